@@ -1,0 +1,1 @@
+"""Which sentences fill the budget, and in what order."""

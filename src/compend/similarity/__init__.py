@@ -1,0 +1,1 @@
+"""How alike two sentences are, as an operator."""

@@ -1,0 +1,1 @@
+"""Fitting models; the only place that imports torch."""
