@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from compend.evaluation.stemming import stem
+from compend.text.languages import check_language
 from compend.text.words import tokenize, word_ends
 
 _ASCII_TOKEN = re.compile("[A-Za-z0-9]+")
@@ -34,7 +35,7 @@ class Tokenizer:
 
 def first_bytes(lines: Iterable[str], limit: int, *, per_line: bool = False) -> list[str]:
     """The lines up to the limit, in which the breaks between them do not count."""
-    kept = []
+    kept: list[str] = []
     for line in lines:
         encoded = line.encode(errors="replace")
         if len(encoded) >= limit:
@@ -49,7 +50,8 @@ def tokenizer_for(references: Sequence[str], language: str | None) -> Tokenizer:
     """ROUGE's own tokens for English. They keep only a-z and 0-9, so other text gets Unicode's."""
     text = " ".join(references)
     plain_letters = sum(map(len, _ASCII_TOKEN.findall(text)))
-    if language in (None, "en") and 4 * len(_NOT_ASCII_LETTER.findall(text)) <= plain_letters:
+    english = not language or check_language(language) == "en"
+    if english and 4 * len(_NOT_ASCII_LETTER.findall(text)) <= plain_letters:
         return Tokenizer("rouge-1.5.5", _stemmed_ascii_tokens, _ascii_word_ends)
     return Tokenizer("unicode", _unicode_tokens, word_ends)
 
