@@ -5,7 +5,7 @@ import shutil
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
-from enum import StrEnum
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -14,19 +14,14 @@ from compend.cli.options import Encoding, Method, Paths, TextColumn, with_settin
 from compend.cli.output import emit, warn
 from compend.errors import InputError, UsageError
 from compend.progress import track, working
-from compend.render.data import as_data, json_line
-from compend.render.terminal import printable, with_sources
+from compend.render.formats import Format, render
+from compend.render.terminal import with_sources
 from compend.types import Cluster, Summary
 
 if TYPE_CHECKING:
     from compend.summarizer import Settings, Summarizer
 
 WIDEST_LINE = 100
-
-
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
 
 
 @with_settings
@@ -53,6 +48,7 @@ def summarize(
     from compend.summarizer import Summarizer
 
     _protect_input(paths, output)
+    scores = scores or format is Format.HTML
     summarizer = Summarizer(replace(settings, method=method, scores=scores))
     if each:
         clusters = read_each(paths, encoding=encoding, text_column=text_column, warn=warn)
@@ -70,7 +66,12 @@ def summarize(
     for cluster, summary in results:
         for message in summary.warnings:
             warn(f"{cluster.id}: {message}" if each else message)
-    emit(_render(results, format, each, output is None and sys.stdout.isatty()), output)
+    if output is None and sys.stdout.isatty():
+        width = min(shutil.get_terminal_size().columns, WIDEST_LINE)
+        as_text = partial(with_sources, width=width, color=not os.environ.get("NO_COLOR"))
+        emit(render(results, format, each, as_text))
+    else:
+        emit(render(results, format, each), output)
 
 
 def _summarize_each(
@@ -81,23 +82,6 @@ def _summarize_each(
             yield cluster, summarizer(cluster)
         except InputError as error:
             warn(str(error))
-
-
-def _render(
-    results: list[tuple[Cluster, Summary]], format: Format, named: bool, to_terminal: bool
-) -> str:
-    if format is Format.JSON:
-        return "\n".join(
-            json_line(({"id": cluster.id} if named else {}) | as_data(summary))
-            for cluster, summary in results
-        )
-    width = min(shutil.get_terminal_size().columns, WIDEST_LINE)
-    color = not os.environ.get("NO_COLOR")
-    return "\n\n".join(
-        (f"==> {printable(cluster.id)} <==\n" if named else "")
-        + (with_sources(summary, width, color) if to_terminal else printable(summary.text))
-        for cluster, summary in results
-    )
 
 
 def _protect_input(paths: list[str], output: str | None) -> None:
