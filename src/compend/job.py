@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 import numpy as np
 
 from compend.budget import Budget
+from compend.errors import UsageError
 from compend.text.corpus import Corpus
 from compend.types import Span
 
@@ -38,6 +39,14 @@ class Job:
     def warn(self, message: str) -> None:
         if message not in self.warnings:
             self.warnings.append(message)
+
+    def model(self, part: str) -> "Model | None":
+        """The user's file for a part that takes one."""
+        models = self.models.get(part, ())
+        if len(models) > 1:
+            paths = " and ".join(str(model.path) for model in models)
+            raise UsageError(f"{paths} are each a model for {part}; give one")
+        return models[0] if models else None
 
     def require_english(self, part: str) -> None:
         """Say so if a part that knows only English is given another language."""

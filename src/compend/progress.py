@@ -4,7 +4,7 @@ import sys
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 
@@ -16,15 +16,15 @@ def track(items: Iterable[Item], description: str, total: int | None = None) -> 
     """Yield `items` while a bar shows how far the work is."""
     if not _watched():
         return items
-    from rich import console, markup, progress
+    return _tracked(items, description, total)
 
-    return progress.track(
-        items,
-        markup.escape(description),
-        total=total,
-        console=console.Console(stderr=True),
-        transient=True,
-    )
+
+def _tracked(items: Iterable[Item], description: str, total: int | None) -> Iterator[Item]:
+    from rich import progress
+
+    columns = progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn()
+    with _display(description, *columns) as display:
+        yield from display.track(items, total)
 
 
 @contextmanager
@@ -33,16 +33,10 @@ def working(description: str) -> Iterator[None]:
     with ExitStack() as shown:
 
         def show() -> None:
-            from rich import console, progress
+            from rich import progress
 
-            bar = progress.Progress(
-                progress.SpinnerColumn(),
-                description,
-                progress.TimeElapsedColumn(),
-                console=console.Console(stderr=True),
-                transient=True,
-            )
-            shown.enter_context(bar).add_task(description, total=None)
+            columns = progress.SpinnerColumn(), progress.TimeElapsedColumn()
+            shown.enter_context(_display(description, *columns)).add_task("", total=None)
 
         if not _watched():
             yield
@@ -54,6 +48,19 @@ def working(description: str) -> Iterator[None]:
         finally:
             timer.cancel()
             timer.join()
+
+
+def _display(description: str, *columns: Any) -> Any:
+    from rich import console, progress
+
+    label = description.replace("{", "{{").replace("}", "}}")
+    return progress.Progress(
+        progress.TextColumn(label, markup=False),
+        *columns,
+        console=console.Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    )
 
 
 def _watched() -> bool:

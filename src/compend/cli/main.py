@@ -6,6 +6,9 @@ from typing import Annotated
 
 import typer
 
+from compend.cli import train
+from compend.cli.batch import batch
+from compend.cli.evaluate import evaluate
 from compend.cli.methods import methods
 from compend.cli.output import emit, report
 from compend.cli.read import read
@@ -17,8 +20,9 @@ BAD_INPUT, BAD_USAGE, INTERRUPTED = 1, 2, 130
 app = typer.Typer(
     pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
 )
-for command in (summarize, read, methods):
+for command in (summarize, read, batch, evaluate, methods):
     app.command()(command)
+app.add_typer(train.app, name="train")
 
 
 def _print_version(asked: bool) -> None:

@@ -15,7 +15,7 @@ def divselect(
     *,
     alpha: Weight = 2.0,
     damping: Share = 0.85,
-    position: Exponent = 0.0,
+    position: Exponent = 0.5,
     min_words: Length = 8,
 ) -> Selection:
     """Algorithm 1 of Yin & Pei 2015: greedily maximize Q = α·Σ pᵢ² − Σ pᵢ·Sᵢⱼ·pⱼ.

@@ -13,6 +13,15 @@ from compend.text.words import count_words, tokenize
 BLOCK = 8192
 """Sentences handled at once, which bounds temporary memory and keeps it in cache."""
 
+# The bits of `Tokens.marks`: the punctuation that a token touches.
+OPENS_QUOTE, CLOSES_QUOTE, OPENS_BRACKET, CLOSES_BRACKET, PAUSE, JOINED = 1, 2, 4, 8, 16, 32
+_BEFORE = dict.fromkeys("\"`“„«»「", OPENS_QUOTE) | dict.fromkeys("([（", OPENS_BRACKET)
+_AFTER = (
+    dict.fromkeys("\"'”“»«」", CLOSES_QUOTE)
+    | dict.fromkeys(")]）", CLOSES_BRACKET)
+    | dict.fromkeys(",;:،", PAUSE)
+)
+
 
 @dataclass(frozen=True)
 class Tokens:
@@ -20,6 +29,7 @@ class Tokens:
 
     ids: np.ndarray
     """The form of each token. Sentence `i` is `ids[offsets[i]:offsets[i + 1]]`."""
+    marks: np.ndarray
     offsets: np.ndarray
     words: np.ndarray
     """The length of each sentence, as budgets count words."""
@@ -62,11 +72,15 @@ def index_tokens(texts: Iterable[str], language: str) -> Tokens:
     piece_counts = integers(map(len, pieces))
     piece_starts = offsets_of(piece_counts)
     chunk_words = integers(1 if chunk.isascii() else count_words(chunk) for chunk in chunk_numbers)
+    piece_marks = _marks(list(chunk_numbers), piece_starts)
 
     ids, lengths, words = [integers(())], [integers(())], [integers(())]
+    marks = [piece_marks[:0]]
     while blocks:
         chunks, bounds = blocks.pop(0)
-        ids.append(piece_forms[ranges(piece_starts[chunks], piece_counts[chunks])])
+        places = ranges(piece_starts[chunks], piece_counts[chunks])
+        ids.append(piece_forms[places])
+        marks.append(piece_marks[places])
         lengths.append(run_sums(piece_counts[chunks], bounds))
         words.append(run_sums(chunk_words[chunks], bounds))
 
@@ -76,6 +90,7 @@ def index_tokens(texts: Iterable[str], language: str) -> Tokens:
     stem_of = integers(map(stem_numbers.__getitem__, stem_words(lowered, language)))
     return Tokens(
         ids=np.concatenate(ids),
+        marks=np.concatenate(marks),
         offsets=offsets_of(np.concatenate(lengths)),
         words=np.concatenate(words),
         forms=forms,
@@ -84,6 +99,23 @@ def index_tokens(texts: Iterable[str], language: str) -> Tokens:
         stem_of=stem_of,
         is_stop=np.fromiter(map(stop_words(language).__contains__, lowered), bool),
     )
+
+
+def _marks(chunks: list[str], starts: np.ndarray) -> np.ndarray:
+    """The marks of the tokens of each whitespace-separated chunk, end to end."""
+    before = np.array([_BEFORE.get(chunk[0], 0) for chunk in chunks], np.uint8)
+    after = np.array(
+        [0 if chunk[-1].isalnum() else _closing_marks(chunk) for chunk in chunks], np.uint8
+    )
+    worded = np.diff(starts) > 0
+    marks = np.full(starts[-1], JOINED, np.uint8)
+    marks[starts[1:][worded] - 1] = after[worded]
+    marks[starts[:-1][worded]] |= before[worded]
+    return marks
+
+
+def _closing_marks(chunk: str) -> int:
+    return _AFTER.get(chunk[-1], 0) | _AFTER.get(chunk[-2:-1], 0) | _AFTER.get(chunk[-3:-2], 0)
 
 
 def numbering() -> defaultdict[str, int]:
