@@ -13,7 +13,7 @@ import msgpack
 import numpy as np
 
 from compend.encoders.word_vectors import PART, WordVectors
-from compend.models.store import WEIGHTS
+from compend.models.store import WEIGHTS, save_model
 from compend.text.words import tokenize
 
 WORDS = 100_000
@@ -51,8 +51,10 @@ def main() -> None:
         "lower-cased, at four bits a value",
         "licence": "MIT (the package); it lists its vectors as CC0",
         "command": "python scripts/make_word_vectors.py lg",
+        "dimension": matrix.shape[1],
     }
-    WordVectors(list(row_of_word), matrix).save(WEIGHTS / f"{PART}.safetensors", card)
+    tensors = WordVectors(list(row_of_word), matrix).tensors()
+    save_model(WEIGHTS / f"{PART}.safetensors", PART, tensors, card)
 
 
 if __name__ == "__main__":

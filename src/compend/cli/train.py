@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from compend.cli.output import warn
 from compend.errors import UnavailableError, UsageError
 
 if TYPE_CHECKING:
@@ -16,6 +17,9 @@ app = typer.Typer(help="Train a model on your own data.", no_args_is_help=True)
 
 _ON_THE_CARD = ("credit", "licence")
 
+Texts = Annotated[
+    list[Path], typer.Argument(metavar="TEXT…", help="Documents, folders or cluster files.")
+]
 Output = Annotated[Path, typer.Option("--output", metavar="FILE", help="The model file to write.")]
 Epochs = Annotated[int, typer.Option(min=1, max=10_000, help="Passes over the data.")]
 Seed = Annotated[int, typer.Option(min=0, max=2**32, help="The same seed gives the same model.")]
@@ -27,6 +31,80 @@ Sts = Annotated[
     Path | None,
     typer.Option(metavar="FILE", help="Scored sentence pairs; their correlation goes on the card."),
 ]
+
+
+@app.command()
+def cnnlm(
+    context: typer.Context,
+    paths: Texts,
+    output: Output,
+    start: Annotated[
+        Path | None,
+        typer.Option(
+            "--from", metavar="FILE", help="Train this model further; `shipped` is Compend's own."
+        ),
+    ] = None,
+    epochs: Epochs = 3,
+    sts: Sts = None,
+    seed: Seed = 0,
+    credit: Credit = None,
+    licence: Licence = "not stated",
+) -> None:
+    """Train the CNNLM sentence encoder on plain text."""
+    run = _start(context, paths, output, seed, credit, licence)
+    from compend.models.store import load_model, shipped_model
+    from compend.training.cnnlm import train_cnnlm
+    from compend.training.pairs import read_scored_pairs
+    from compend.training.texts import read_sentences
+
+    model = None
+    if start:
+        model = shipped_model("cnnlm") if str(start) == "shipped" else load_model(start, "cnnlm")
+    scored = read_scored_pairs(sts) if sts else ()
+    train_cnnlm(read_sentences(paths, warn), run, epochs=epochs, start=model, sts=scored)
+
+
+@app.command()
+def vectors(
+    context: typer.Context,
+    paths: Texts,
+    output: Output,
+    start: Annotated[
+        Path | None,
+        typer.Option("--from", metavar="FILE", help="Word vectors. By default, the shipped ones."),
+    ] = None,
+    epochs: Epochs = 5,
+    seed: Seed = 0,
+    credit: Credit = None,
+    licence: Licence = "not stated",
+) -> None:
+    """Learn word vectors further on plain text, for glove and sif."""
+    run = _start(context, paths, output, seed, credit, licence)
+    from compend.encoders.word_vectors import shipped_vectors
+    from compend.encoders.word_vectors_file import read_vectors
+    from compend.training.texts import read_sentences
+    from compend.training.vectors import train_vectors
+
+    table = read_vectors(start) if start else shipped_vectors()
+    train_vectors(read_sentences(paths, warn), table, run, epochs=epochs)
+
+
+@app.command()
+def router(
+    context: typer.Context,
+    paths: Texts,
+    output: Output,
+    epochs: Epochs = 2,
+    seed: Seed = 0,
+    credit: Credit = None,
+    licence: Licence = "not stated",
+) -> None:
+    """Train the document encoder that routes a text to its domain. It needs no labels."""
+    run = _start(context, paths, output, seed, credit, licence)
+    from compend.training.router import train_router
+    from compend.training.texts import read_texts
+
+    train_router([read_texts(path, warn) for path in paths], run, epochs=epochs)
 
 
 @app.command()

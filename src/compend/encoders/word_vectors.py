@@ -1,18 +1,16 @@
 """A table of word vectors, and the shipped one that all the word-based encoders share."""
 
 import hashlib
-import os
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import count
-from typing import Any
 
 import numpy as np
 
 from compend.models.packing import PackedRows, pack_rows, pack_words, unpack_words
-from compend.models.store import Model, save_model, shipped_model
+from compend.models.store import Model, shipped_model
 
 PART = "vectors"
 
@@ -50,14 +48,13 @@ class WordVectors:
         vectors[unknown] = np.where(bits, self._typical_value, -self._typical_value)
         return vectors
 
-    def save(self, path: str | os.PathLike[str], card: Mapping[str, Any]) -> None:
-        tensors = {"words": pack_words(self.words), **pack_rows("vectors", self.matrix[:])}
-        save_model(path, PART, tensors, {**card, "dimension": self.dimension})
+    def tensors(self) -> dict[str, np.ndarray]:
+        """What a model file holds. Its card must give the `dimension`."""
+        return {"words": pack_words(self.words), **pack_rows("vectors", self.matrix[:])}
 
 
 @lru_cache(maxsize=4)
 def stored_vectors(model: Model) -> WordVectors:
-    """The table in a file that `WordVectors.save` wrote."""
     words = unpack_words(model, "words")
     dimension = model.entry("dimension", int)
     if dimension < 1:

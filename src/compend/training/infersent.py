@@ -24,6 +24,7 @@ from compend.training.run import Run
 
 BATCH = 96
 FINISHING_EPOCHS = 4
+_WAY_OUT = "give the published infersent1.pkl or infersent2.pkl"
 
 
 class InferSentNetwork(Network):
@@ -141,15 +142,13 @@ def convert_checkpoint(path: Path, run: Run) -> None:
     except OSError as error:
         raise InputError(f"{path}: cannot be read ({error.strerror}); check the file") from error
     except (pickle.UnpicklingError, RuntimeError, EOFError, LookupError, ValueError) as error:
-        raise InputError(
-            f"{path}: is cut short or holds more than weights; give infersent1.pkl or infersent2.pkl"
-        ) from error
+        raise InputError(f"{path}: is cut short or holds more than weights; {_WAY_OUT}") from error
     tensors = {}
     for direction, suffix in zip(DIRECTIONS, ("", "_reverse"), strict=True):
         for weight in ("weight_ih_l0", "weight_hh_l0", "bias_ih_l0", "bias_hh_l0"):
             key = f"enc_lstm.{weight}{suffix}"
             if not (isinstance(state, Mapping) and isinstance(state.get(key), torch.Tensor)):
-                raise InputError(f"{path}: lacks '{key}'; give infersent1.pkl or infersent2.pkl")
+                raise InputError(f"{path}: lacks '{key}'; {_WAY_OUT}")
             tensors[f"encoder.{direction}.{weight}"] = state[key].detach().float().numpy()
     layer = BiLSTM(Model(path, PART, {}, tensors), "encoder", None)
     run.save(PART, tensors, published=True)

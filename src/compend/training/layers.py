@@ -51,8 +51,8 @@ def batches_of_like_length(
     return [batches[index] for index in rng.permutation(len(batches))]
 
 
-def hold_out(count: int, most: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
+def hold_out(count: int, most: int, seed: int, least: int = 1) -> tuple[np.ndarray, np.ndarray]:
     """Split `range(count)` into rows to train on and a twentieth, up to `most`, to measure on."""
     rows = np.random.default_rng(seed).permutation(count)
-    held = min(most, max(1, count // 20))
+    held = min(most, max(least, count // 20))
     return rows[held:], rows[:held]

@@ -1,9 +1,6 @@
 """Files of sentence pairs, and how well an encoder's cosines follow people's scores of them."""
 
-import gzip
-import json
 import math
-import zlib
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,6 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from compend.errors import InputError
+from compend.readers.json_lines import read_json_lines
+from compend.readers.streams import name_of
 
 LABELS = ("entailment", "neutral", "contradiction")
 
@@ -79,19 +78,4 @@ def rank_correlation(
 
 
 def _objects(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
-    place = str(path)
-    try:
-        opener: Any = gzip.open if path.suffix.lower() == ".gz" else open
-        with opener(path, "rt", encoding="utf-8-sig") as lines:
-            for number, line in enumerate(lines, 1):
-                place = f"{path}, line {number}"
-                if line.strip():
-                    row = json.loads(line)
-                    if not isinstance(row, dict):
-                        raise InputError(f"{place}: is not an object; give one JSON object a line")
-                    yield place, row
-    except (OSError, EOFError, zlib.error) as error:
-        cause = getattr(error, "strerror", None) or "a damaged gzip file"
-        raise InputError(f"{path}: cannot be read ({cause}); check the file") from error
-    except (json.JSONDecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise InputError(f"{place}: is not JSON in UTF-8; give one JSON object a line") from error
+    return ((f"{name_of(path)}, line {number}", row) for number, row in read_json_lines(path))
