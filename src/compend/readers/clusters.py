@@ -12,7 +12,14 @@ from compend.readers.json_lines import numbered_lines, parse_object, read_json_l
 from compend.readers.streams import AnyPath, name_of
 from compend.types import Cluster, Document
 
-__all__ = ["cluster_lines", "parse_cluster", "read_clusters", "read_json_lines"]
+__all__ = [
+    "cluster_from",
+    "cluster_lines",
+    "only_cluster",
+    "parse_cluster",
+    "read_clusters",
+    "read_json_lines",
+]
 
 _EXAMPLE = '{"id": "a", "documents": [{"text": "…"}]}'
 
@@ -55,7 +62,7 @@ def cluster_from(record: dict[str, Any], where: str) -> Cluster:
         raise InputError(f'{where}: "references" must be a list of strings')
     return Cluster(
         id=_field(record, "id", where) or where,
-        documents=with_unique_ids(
+        documents=_with_unique_ids(
             [_document(entry, index, where) for index, entry in enumerate(entries)]
         ),
         references=tuple(map(blank_controls, references)),
@@ -64,7 +71,14 @@ def cluster_from(record: dict[str, Any], where: str) -> Cluster:
     )
 
 
-def with_unique_ids(documents: Sequence[Document]) -> tuple[Document, ...]:
+def only_cluster(clusters: Iterator[Cluster], name: str) -> Cluster:
+    first = next(clusters)
+    if next(clusters, None):
+        raise InputError(f"{name}: holds several clusters; summarize each with `compend batch`")
+    return first
+
+
+def _with_unique_ids(documents: Sequence[Document]) -> tuple[Document, ...]:
     """The documents, a repeated id changed to `id~2`, `id~3` and so on."""
     taken = {document.id for document in documents}
     copies: dict[str, int] = {}

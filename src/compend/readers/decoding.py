@@ -2,22 +2,26 @@
 
 import os
 import re
+from contextlib import suppress
 
 from compend.errors import InputError, UsageError
 
-_ENCODINGS = [
-    *("ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"),
-    *(f"cp{page}" for page in range(1250, 1259)),
-    *("cp874", "cp932", "cp949", "cp950", "gb18030"),
-]
-_CONTROL = r"\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\ud800-\udfff"
+_CONTROLS = r"\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x90\x98-\x9f\ud800-\udfff"
+_CONTROL = re.compile(f"[{_CONTROLS}]")
 _TERMINAL_COMMAND = re.compile(
     r"(?:\x1b\[|\x9b)[0-?]{0,64}[ -/]{0,4}[@-~]"
     r"|\x1b[\]PX^_][^\x07\x1b\n]{0,4096}(?:\x07|\x1b\\)"
     r"|\x1b[()#%][0-~]"
-    rf"|[{_CONTROL}]"
+    rf"|[{_CONTROLS}]"
 )
-_UNSAFE = re.compile(f"[{_CONTROL}]")
+_REPLACEMENTS = {
+    **dict.fromkeys(("\r\r\n", "\r\n", *"\r\v\f\x1c\x1d\x1e\x85\u2028"), "\n"),
+    "\u2029": "\n\n",
+    "\ufeff": "",
+    "\xad": "",
+    # Windows' quotes and dashes in text that was once taken for Latin-1.
+    **{chr(code): bytes([code]).decode("cp1252") for code in range(0x91, 0x98)},
+}
 
 
 def decode(name: str, data: bytes, encoding: str | None = None) -> str:
@@ -31,29 +35,41 @@ def decode(name: str, data: bytes, encoding: str | None = None) -> str:
             ) from None
         except UnicodeError:
             raise InputError(f"{name}: is not {encoding} text; try another --encoding") from None
-    from charset_normalizer import from_bytes
+    # Valid UTF-8 needs no guess, and loading the detector would take a tenth of a second.
+    if b"\0" not in data:
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig")
+    from chardet import EncodingEra, detect
 
-    match = from_bytes(data, cp_isolation=_ENCODINGS).best()
-    if match is None or "\0\0" in str(match):
-        raise InputError(f"{name}: is not text; if it is, name its encoding with --encoding")
-    return str(match).removeprefix("\ufeff")
+    guess = detect(
+        data, encoding_era=EncodingEra.MODERN_WEB, max_bytes=len(data), compat_names=False
+    )
+    if guess["encoding"] is None:
+        raise InputError(f"{name}: is binary, not text; if it is text, name its --encoding")
+    return data.decode(guess["encoding"], "replace").removeprefix("\ufeff")
 
 
 def clean(text: str) -> str:
     """`text` with plain line ends, and without control characters or terminal commands."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return _TERMINAL_COMMAND.sub("", text) if _UNSAFE.search(text) else text
+    for old, new in _REPLACEMENTS.items():
+        if old[0] in text:
+            text = text.replace(old, new)
+    return _TERMINAL_COMMAND.sub("", text) if _CONTROL.search(text) else text
 
 
 def blank_controls(text: str) -> str:
-    """`text` with spaces for its control characters, so that offsets into it still hold."""
-    if not _UNSAFE.search(text):
+    """`text` with spaces for its terminal commands, so that offsets into it still hold."""
+    if not _CONTROL.search(text):
         return text
     return _TERMINAL_COMMAND.sub(lambda command: " " * len(command[0]), text)
 
 
+def one_line(text: str) -> str:
+    return " ".join(clean(text).split())
+
+
 def printable_name(path: str | os.PathLike[str]) -> str:
     """A path as one line of valid text, whatever the locale and the bytes in it."""
-    raw = os.fspath(path).encode("utf-8", "surrogateescape" if os.name != "nt" else "replace")
-    name = raw.decode("utf-8", "backslashreplace")
+    name = re.sub("[\ud800-\udc7f\udd00-\udfff]", "\ufffd", os.fspath(path))
+    name = name.encode("utf-8", "surrogateescape").decode("utf-8", "backslashreplace")
     return re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda control: f"\\x{ord(control[0]):02x}", name)

@@ -1,8 +1,8 @@
 """Bounds on input, each far above real use and raised through its environment variable."""
 
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import IO
 
 from compend.errors import InputError, UsageError
 
@@ -36,10 +36,10 @@ class Limit:
         fault = self.fault.format(self.setting)
         return InputError(f"{name}: {fault}; set {self.variable} higher to read it")
 
-    def read(self, name: str, stream: IO[bytes]) -> bytes:
-        """The whole stream, given up on as soon as it passes the limit."""
+    def read(self, name: str, read: Callable[[int], bytes]) -> bytes:
+        """All that `read` gives, given up on as soon as it passes the limit."""
         blocks, size = [], 0
-        while block := stream.read(MEGABYTE):
+        while block := read(MEGABYTE):
             size += len(block)
             self.check(name, size)
             blocks.append(block)
@@ -47,5 +47,6 @@ class Limit:
 
 
 FILE_SIZE = Limit("COMPEND_MAX_FILE_MB", 1000, "is larger than {} MB", MEGABYTE)
-UNPACKED_SIZE = Limit("COMPEND_MAX_UNPACKED_MB", 1000, "unpacks to more than {} MB", MEGABYTE)
-NESTING = Limit("COMPEND_MAX_NESTING", 200, "is nested more than {} levels deep")
+UNPACKED_SIZE = Limit("COMPEND_MAX_UNPACKED_MB", 250, "unpacks to more than {} MB", MEGABYTE)
+MARKUP_SIZE = Limit("COMPEND_MAX_MARKUP_MB", 50, "has more than {} MB of markup", MEGABYTE)
+NESTING = Limit("COMPEND_MAX_NESTING", 250, "is nested more than {} levels deep")

@@ -2,15 +2,15 @@
 
 import datetime
 import html
-import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn
 
 from compend.errors import InputError
-from compend.readers.decoding import clean, decode
+from compend.readers.decoding import clean, decode, one_line
 from compend.readers.source import Source
 from compend.readers.streams import AnyPath, files_under, name_of, read_whole
 from compend.types import Cluster, Document
@@ -31,20 +31,16 @@ _DATE_IN_TAG = re.compile(r"(?P<year>\d{4}|\d\d)-?(?P<month>\d\d)-?(?P<day>\d\d)
 
 def read(source: Source) -> list[Document]:
     """A file's articles. The file's name is the id of an only article, as for any other file."""
-    articles = _articles(source.text(), source.name)
+    articles = _articles(source.text, source.id)
     if len(articles) == 1:
-        return [Document(source.name, articles[0].text, articles[0].title, articles[0].date)]
-    return [Document(f"{source.name}#{a.id}", a.text, a.title, a.date) for a in articles]
-
-
-def is_layout(folder: AnyPath) -> bool:
-    return all(os.path.isdir(os.path.join(folder, part)) for part in ("docs", "models"))
+        return [replace(articles[0], id=source.id)]
+    return [replace(article, id=f"{source.id}#{article.id}") for article in articles]
 
 
 def read_folder(folder: AnyPath) -> Iterator[Cluster]:
     """A cluster for each topic's folder at any depth, with its summaries from models/."""
     root = Path(folder)
-    if root.name == "docs" and is_layout(root.parent):
+    if root.name == "docs" and (root.parent / "models").is_dir():
         root = root.parent
     topics: dict[Path, list[str]] = defaultdict(list)
     models: dict[tuple[str, str] | None, list[str]] = defaultdict(list)
@@ -114,7 +110,7 @@ def _first(sgml: str, *tags: str) -> str | None:
 
 def _plain(sgml: str) -> str:
     text = _ENTITY.sub(lambda entity: "&" * (entity[0] == "&AMP;"), _TAG.sub(" ", sgml))
-    return " ".join(clean(html.unescape(text)).split())
+    return one_line(html.unescape(text))
 
 
 def _date(name: str, dateline: str) -> str | None:

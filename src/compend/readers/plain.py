@@ -5,4 +5,4 @@ from compend.types import Document
 
 
 def read(source: Source) -> list[Document]:
-    return [Document(source.name, source.text())]
+    return [Document(source.id, source.text)]

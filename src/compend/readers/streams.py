@@ -15,12 +15,16 @@ AnyPath = str | os.PathLike[str]
 GZIP_MARK = b"\x1f\x8b"
 
 _LITTER_PREFIXES = (".", "~$")
-_LITTER_NAMES = {"thumbs.db", "desktop.ini", "__macosx", "__pycache__", "icon\r"}
+_LITTER_NAMES = {"thumbs.db", "desktop.ini", "__macosx", "__pycache__", "node_modules", "icon\r"}
 _WINDOWS_HIDDEN = 2
 
 
 def name_of(path: AnyPath) -> str:
     return "standard input" if path == "-" else printable_name(path)
+
+
+def missing(path: AnyPath) -> InputError:
+    return InputError(f"{name_of(path)}: no such file or folder; check the path")
 
 
 @contextmanager
@@ -35,7 +39,7 @@ def opened(path: AnyPath) -> Iterator[IO[bytes]]:
         else:
             yield sys.stdin.buffer
     except FileNotFoundError:
-        raise InputError(f"{name_of(path)}: no such file or folder; check the path") from None
+        raise missing(path) from None
     except OSError as error:
         raise _unreadable(path, error) from error
 
@@ -44,7 +48,7 @@ def read_whole(path: AnyPath) -> bytes:
     with opened(path) as file:
         if path != "-":
             FILE_SIZE.check(name_of(path), os.fstat(file.fileno()).st_size)
-        return FILE_SIZE.read(name_of(path), file)
+        return FILE_SIZE.read(name_of(path), file.read)
 
 
 def files_under(folder: AnyPath, on_error: Callable[[InputError], None]) -> Iterator[str]:
@@ -71,6 +75,10 @@ def files_under(folder: AnyPath, on_error: Callable[[InputError], None]) -> Iter
 
 def _is_content(entry: os.DirEntry[str]) -> bool:
     if entry.name.startswith(_LITTER_PREFIXES) or entry.name.lower() in _LITTER_NAMES:
+        return False
+    # A browser saves a page's scripts and advertisements in a folder beside it.
+    page = entry.path.removesuffix("_files")
+    if page != entry.path and any(os.path.isfile(page + end) for end in (".html", ".htm")):
         return False
     if sys.platform == "win32" and entry.stat().st_file_attributes & _WINDOWS_HIDDEN:
         return False

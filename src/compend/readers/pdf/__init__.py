@@ -1,0 +1,1 @@
+"""PDF: glyphs on a page to lines (`lines`), less the margins (`margins`), to prose (`prose`)."""

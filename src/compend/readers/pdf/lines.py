@@ -1,0 +1,194 @@
+"""A page's lines with their places, in reading order.
+
+PDFium gives characters in the order in which they were drawn, which is the reading order of
+nearly every program that makes PDFs. Columns drawn a row at a time are put right here.
+"""
+
+import ctypes
+import math
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+from typing import Any, NamedTuple
+
+import pypdfium2 as pdfium
+from pypdfium2 import raw
+
+from compend.readers.decoding import clean
+
+BULLET = re.compile(r"[•◦▪▫■□●○‣⁃∙·➢➤►✓\ue000-\uf8ff] ?|[-–*] ")
+NUMBER = re.compile(r"\(?(?:\d{1,3}|[a-z])[.)] ")
+
+_LINE_END_HYPHEN = "\x02"  # PDFium's mark for it
+_WORD = re.compile(rf"[^\s{_LINE_END_HYPHEN}\0]+{_LINE_END_HYPHEN}?")
+_GLYPHS = {
+    ord(_LINE_END_HYPHEN): "-",
+    0xAD: "‐",
+    0xFFFE: "-",
+    **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},
+}
+_NOTE_MARK = re.compile(r"(?:[a-z]{3}|[^\d][.,;:”’)])(\d{1,3})[.,;:]?$")
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_BOLD = re.compile(rb"(?i)bold|black|-medi|cmbx")
+
+
+class _Word(NamedTuple):
+    text: str
+    left: float
+    right: float
+    baseline: float
+    size: float
+    bold: bool
+    turn: int
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    text: str
+    page: int
+    left: float
+    right: float
+    baseline: float
+    """Points down from the top of the page."""
+    size: float
+    bold: bool
+    inset: float
+    """Its distance from the top or bottom edge, as a share of the page's height."""
+    is_cell: bool
+    """Whether other text stands beside it, as in a table."""
+
+    @property
+    def is_right_to_left(self) -> bool:
+        return bool(_RIGHT_TO_LEFT.search(self.text))
+
+
+def read_lines(page: pdfium.PdfPage, index: int) -> list[Line]:
+    with closing(page.get_textpage()) as glyphs:
+        words = list(_words(glyphs.raw))
+    if not words:
+        return []
+    # Text at an angle to the rest is a watermark, a stamp or the label of an axis.
+    turn = Counter(word.turn for word in words).most_common(1)[0][0]
+    left, bottom, right, top = page.get_bbox()
+    top, bottom = sorted(_upright(x, y, turn)[1] for x, y in ((left, bottom), (right, top)))
+    rows = [_cut_at_gaps(row) for row in _rows([word for word in words if word.turn == turn])]
+    lines = []
+    for piece, is_cell in _in_reading_order(rows):
+        main = max(piece, key=lambda word: len(word.text))
+        lines.append(
+            Line(
+                text=" ".join(word.text for word in piece),
+                page=index,
+                left=min(word.left for word in piece),
+                right=max(word.right for word in piece),
+                baseline=main.baseline - top,
+                size=sorted(word.size for word in piece)[len(piece) // 2],
+                bold=all(word.bold for word in piece),
+                inset=min(main.baseline - top, bottom - main.baseline) / max(bottom - top, 1),
+                is_cell=is_cell,
+            )
+        )
+    return lines
+
+
+def _words(glyphs: Any) -> Iterator[_Word]:
+    codes = (raw.FPDFText_GetUnicode(glyphs, at) for at in range(raw.FPDFText_CountChars(glyphs)))
+    characters = "".join(chr(code) if code < 0x110000 else " " for code in codes)
+    first, last, matrix = raw.FS_RECTF(), raw.FS_RECTF(), raw.FS_MATRIX()
+    x, y = ctypes.c_double(), ctypes.c_double()
+    font = ctypes.create_string_buffer(128)
+
+    def size_at(at: int) -> float:
+        raw.FPDFText_GetMatrix(glyphs, at, matrix)
+        return abs(raw.FPDFText_GetFontSize(glyphs, at)) * math.hypot(matrix.c, matrix.d)
+
+    for match in _WORD.finditer(characters):
+        start, text = match.start(), match[0]
+        mark = _NOTE_MARK.search(text[-8:]) if not text.isalpha() else None
+        if mark:
+            mark_start, mark_end = (len(text) - len(mark.string) + at for at in mark.span(1))
+            if size_at(start + mark_start) < 0.85 * size_at(start):
+                text = text[:mark_start] + text[mark_end:]
+        size = size_at(start)
+        if not (0 < size < math.inf):
+            continue
+        turn = round(math.degrees(math.atan2(matrix.b, matrix.a)) / 15) * 15 % 360
+        raw.FPDFText_GetLooseCharBox(glyphs, start, first)
+        raw.FPDFText_GetLooseCharBox(glyphs, match.end() - 1, last)
+        raw.FPDFText_GetCharOrigin(glyphs, start, x, y)
+        raw.FPDFText_GetFontInfo(glyphs, start, font, len(font), None)
+        corners = [(first.left, first.top), (first.right, first.bottom)]
+        corners += [(last.left, last.top), (last.right, last.bottom)]
+        across = [_upright(*corner, turn)[0] for corner in corners]
+        if not text.isalpha() or not text.isascii():
+            # Characters outside the basic plane may come as two halves.
+            text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+            text = clean(text.translate(_GLYPHS))
+        baseline = _upright(x.value, y.value, turn)[1]
+        if text:
+            bold = bool(_BOLD.search(font.value))
+            yield _Word(text, min(across), max(across), baseline, size, bold, turn)
+
+
+def _upright(x: float, y: float, turn: int) -> tuple[float, float]:
+    """A point as a reader of text at that angle sees it: how far across, and how far down."""
+    if not turn:
+        return x, -y
+    cosine, sine = math.cos(math.radians(turn)), math.sin(math.radians(turn))
+    return x * cosine + y * sine, x * sine - y * cosine
+
+
+def _rows(words: list[_Word]) -> Iterator[list[_Word]]:
+    row = words[:1]
+    for before, word in pairwise(words):
+        if abs(word.baseline - before.baseline) > 0.6 * max(word.size, before.size):
+            yield row
+            row = []
+        elif _is_note_mark(before, word):
+            continue
+        row.append(word)
+    yield row
+
+
+def _is_note_mark(before: _Word, word: _Word) -> bool:
+    raised = word.size < 0.85 * before.size and word.baseline < before.baseline - 1
+    return raised and word.text.isdigit() and not before.text[-1].isdigit()
+
+
+def _cut_at_gaps(row: list[_Word]) -> list[list[_Word]]:
+    """Part a row where a gap is far wider than a space: between columns, or cells."""
+    if len(row) < 2 or any(_RIGHT_TO_LEFT.match(word.text) for word in row):
+        return [row]
+    gaps = [word.left - before.right for before, word in pairwise(row)]
+    # Justified text has wide spaces, but all alike.
+    if max(gaps) - min(gaps) < 1 and any(word.text[0].islower() for word in row[1:]):
+        return [row]
+    space = min(*gaps, row[0].size)
+    pieces = [row[:1]]
+    for index, (gap, word) in enumerate(zip(gaps, row[1:], strict=True)):
+        marker = f"{row[0].text} "
+        after_marker = index == 0 and (BULLET.fullmatch(marker) or NUMBER.fullmatch(marker))
+        if gap > max(1.2 * word.size, 3.5 * space) and not after_marker:
+            pieces.append([])
+        pieces[-1].append(word)
+    return pieces
+
+
+def _in_reading_order(rows: list[list[list[_Word]]]) -> Iterator[tuple[list[_Word], bool]]:
+    """Each piece, and whether it is a table's cell. Pieces of prose side by side are columns."""
+    for count, group in groupby(rows, key=len):
+        run = list(group)
+        columns = list(zip(*run, strict=True))
+        if count > 1 and len(run) > 1 and all(map(_is_prose, columns)):
+            yield from ((piece, False) for column in columns for piece in column)
+        else:
+            yield from ((piece, count > 1) for row in run for piece in row)
+
+
+def _is_prose(column: tuple[list[_Word], ...]) -> bool:
+    runs_on = any(piece[0].text[0].islower() for piece in column)
+    return runs_on and sum(map(len, column)) >= 3.5 * len(column)
