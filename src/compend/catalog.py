@@ -1,9 +1,10 @@
 """The one table of method names. Nothing is imported until it is asked for."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from compend.errors import UsageError
@@ -11,6 +12,8 @@ from compend.parameters import Value, convert, parameters_of
 
 if TYPE_CHECKING:
     from compend.job import Job, Method, Selection
+    from compend.methods.profiles import Models
+    from compend.models.store import Model
 
 
 @dataclass(frozen=True)
@@ -28,11 +31,15 @@ DEFAULT = "divselect+vsm"
 METHODS = {
     "lead": Part("methods.baselines", "The opening of the latest document"),
     "random": Part("methods.baselines", "Sentences by chance, seeded"),
+    "tfidf": Part("methods.tfidf", "The weightiest nouns, early in their documents"),
+    "vote": Part("methods.vote", "A weighted vote of methods; vote:a,b,c names your own"),
 }
 
 ALIASES = {
     "lexrank": "mmr+vsm",
     "textrank": "top+cosine",
+    "divrank": "divrank+vsm",
+    "snmf": "snmf+vsm",
 }
 
 SELECTORS = {
@@ -40,17 +47,39 @@ SELECTORS = {
     "mmr": Part("selection.mmr", "PageRank, less likeness to what is already chosen"),
     "top": Part("selection.top", "The highest PageRank"),
     "relevance": Part("selection.relevance", "The highest sum of similarities"),
+    "cluster": Part("selection.clusters", "The first to merge in hierarchical clustering"),
+    "divrank": Part("selection.divrank", "A walk in which like sentences compete"),
+    "snmf": Part("selection.clusters", "The centre of each group, by symmetric NMF"),
 }
 
 SIMILARITIES = {
     "vsm": Part("similarity.vsm", "Cosine of TF-IDF vectors"),
     "cosine": Part("similarity.cosine", "Cosine of word counts"),
+    "jaccard": Part("similarity.jaccard", "The share of words in common"),
+    "lsa": Part("similarity.lsa", "Cosine after an SVD of TF-IDF vectors"),
+    "lcs": Part("similarity.lcs", "Common subsequences, skip-bigrams and LDA topics"),
+    "pv": Part("similarity.pv", "Paragraph vectors fitted to the input", "the 'pv' extra"),
+    "wordnet": Part("similarity.wordnet", "Words paired off by their senses", "WordNet"),
+    "glove": Part("similarity.neural", "Mean word vectors"),
+    "sif": Part("similarity.neural", "Word vectors weighted by rarity"),
+    "minilm": Part(
+        "similarity.encoded", "A sentence transformer", "the 'minilm' extra and a download"
+    ),
 }
+
+UNLISTED = {"encoder": Part("similarity.encoded", "The library user's own sentence encoder")}
+"""Similarities that only `compend.summarize` can be given what they need for."""
+
+PATH_OPTIONS = frozenset({"wordnet.folder", "minilm.model"})
+"""Options that name a folder or a download, which a server must not let its clients set."""
 
 TUNED: dict[str, dict[str, Value]] = {}
 """Defaults of a `selector+similarity` pair that differ from its parts' own."""
 
-PARTS = METHODS | SELECTORS | SIMILARITIES
+PARTS = METHODS | SELECTORS | SIMILARITIES | UNLISTED
+
+_VOTES = ("vote", "domain")
+_READERS = {"domain": {"vote"}, "router": {"domain"}}
 
 
 def presets() -> list[str]:
@@ -72,30 +101,63 @@ def normalize(name: str) -> str:
 
 
 def parts_of(name: str) -> list[str]:
-    """The parts that a method's name stands for."""
+    """The parts that a method's name stands for. A vote's members are not among them."""
     if name in METHODS:
         return [name]
+    if _members_of(name):
+        return ["vote"]
     selector, plus, similarity = ALIASES.get(name, name).partition("+")
     if not plus:
-        if name in SIMILARITIES:
+        if name in SIMILARITIES or name in UNLISTED:
             return ["relevance", name]
         raise UsageError(
             f"unknown method {name!r}; choose one of {', '.join(presets())}, or SELECTOR+SIMILARITY"
             f" from {', '.join(SELECTORS)} and {', '.join(SIMILARITIES)}"
         )
     _require(selector, SELECTORS, "selector")
-    _require(similarity, SIMILARITIES, "similarity")
+    if similarity not in UNLISTED:
+        _require(similarity, SIMILARITIES, "similarity")
     return [selector, similarity]
 
 
-def parts_used(name: str) -> set[str]:
-    """Every part that the method may run."""
-    return set(parts_of(name))
+def check_members(members: Iterable[str]) -> None:
+    """Refuse the members of a vote unless they are different methods, and not votes."""
+    seen: dict[tuple[str, ...], str] = {}
+    for member in members:
+        if member.partition(":")[0] in _VOTES:
+            raise UsageError(f"a vote cannot have {member} as a member; name single methods")
+        parts = tuple(parts_of(member))
+        if parts in seen:
+            raise UsageError(f"the members {seen[parts]} and {member} are one method; name it once")
+        seen[parts] = member
+
+
+def parts_used(name: str, models: "Models | None" = None) -> set[str]:
+    """Every part that the method may run with the user's `models`, which this checks."""
+    models = models or {}
+    for part, files in models.items():
+        if len(set(files)) > 1 and not (part == "domain" and parts_of(name) != ["vote"]):
+            first, second, *_ = (model.path for model in dict.fromkeys(files))
+            reader = "vote, which takes one profile" if part == "domain" else part
+            raise UsageError(f"{first} and {second} are both for {reader}; give one")
+    used = set(parts_of(name))
+    if name == "domain":
+        from compend.methods.profiles import routable_profiles
+
+        used.add("vote")
+        for profile in routable_profiles(models).values():
+            used.update(*map(parts_of, _checked_weights(profile)))
+    elif used == {"vote"}:
+        used.update(*map(parts_of, _weights_for(name, models)))
+    published = any(model.card.get("published") for model in models.get("infersent", ()))
+    if used & {"glove", "sif"} or (published and "infersent" in used):
+        used.add("vectors")
+    return used
 
 
 def users_of(model_part: str) -> set[str]:
-    """The parts that read a model whose card names `model_part`."""
-    return {model_part}
+    """Those of `parts_used` that read a model whose card names `model_part`."""
+    return _READERS.get(model_part, {model_part})
 
 
 def check_options(options: Mapping[str, object]) -> dict[str, Value]:
@@ -115,18 +177,71 @@ def check_options(options: Mapping[str, object]) -> dict[str, Value]:
 def build(name: str, options: Mapping[str, Value]) -> "Method":
     """The method of that name, with checked `options` bound to its parts."""
     parts = parts_of(name)
+    if parts == ["domain"]:
+        return partial(_load("domain"), vote=partial(_vote, options))
+    if parts == ["vote"]:
+        return lambda job: _vote(options, _weights_for(name, job.models), job)
     options = {**TUNED.get("+".join(parts), {}), **options}
     bound = [_bind(part, options) for part in parts]
-    return bound[0] if len(bound) == 1 else partial(_select, *bound)
+    return bound[0] if len(bound) == 1 else partial(_select, bound[0], bound[1])
 
 
-def _select(
-    selector: Callable[..., "Selection"], similarity: Callable[..., Any], job: "Job"
-) -> "Selection":
-    return selector(job, similarity(job))
+def _select(selector: "partial[Selection]", similarity: "partial[Any]", job: "Job") -> "Selection":
+    # Methods that share a corpus, as a vote's members do, compute a similarity once.
+    given = (job.query, job.vectors, id(job.encoder), *chain(*job.models.values()))
+    key = (similarity.func, frozenset(similarity.keywords.items()), given)
+    return selector(job, job.corpus.cached(key, lambda: similarity(job)))
 
 
-def _bind(part: str, options: Mapping[str, Value]) -> Callable[..., Any]:
+def _vote(options: Mapping[str, Value], weights: Mapping[str, float], job: "Job") -> "Selection":
+    from compend.methods.vote import Member
+
+    members = {name: Member(build(name, options), weight) for name, weight in weights.items()}
+    return _bind("vote", options)(job, members)
+
+
+def _members_of(name: str) -> list[str]:
+    """The methods that `vote:a,b,c` names; none for a name of another form."""
+    if not name.startswith("vote:"):
+        return []
+    members = [member for member in name.removeprefix("vote:").split(",") if member]
+    if not members:
+        raise UsageError("vote: needs its members, as in vote:textrank,tfidf,divselect+vsm")
+    check_members(members)
+    return members
+
+
+def _weights_for(name: str, models: "Models") -> dict[str, float]:
+    """A vote's weights: the user's profile's, else equal ones, or shipped ones for plain `vote`."""
+    from compend.methods.profiles import GENERAL, PART, shipped_profile
+
+    members = _members_of(name)
+    if members and PART not in models:
+        return dict.fromkeys(members, 1.0)
+    profile = models[PART][0] if PART in models else shipped_profile(GENERAL)
+    learned = _checked_weights(profile)
+    by_parts = {tuple(parts_of(member)): weight for member, weight in learned.items()}
+    weights = {member: by_parts.get(tuple(parts_of(member)), 0.0) for member in members}
+    if lacking := [member for member, weight in weights.items() if not weight]:
+        raise UsageError(
+            f"{profile.path}: has no weight for {', '.join(lacking)}; choose among "
+            f"{', '.join(learned)}, or use `compend train domain --member`"
+        )
+    return weights or learned
+
+
+def _checked_weights(profile: "Model") -> dict[str, float]:
+    from compend.methods.profiles import weights_of
+
+    weights = weights_of(profile)
+    try:
+        check_members(weights)
+    except UsageError as error:
+        raise profile.damaged(str(error).partition(";")[0]) from error
+    return weights
+
+
+def _bind(part: str, options: Mapping[str, Value]) -> "partial[Any]":
     prefix = f"{part}."
     own = {key[len(prefix) :]: value for key, value in options.items() if key.startswith(prefix)}
     return partial(_load(part), **own)
