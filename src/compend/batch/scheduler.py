@@ -100,7 +100,8 @@ def dask_pool(
         raise UnavailableError.for_extra("--scheduler", "cluster") from None
 
     # Dask logs a traceback for faults that are reported here in one line.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL + 1)
     order = _order(settings, source)
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
