@@ -8,6 +8,7 @@ import hashlib
 import json
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
@@ -103,7 +104,9 @@ class Benchmark:
         path = self.cache / f"{hashlib.sha256(key.encode()).hexdigest()}.txt"
         if not path.exists():
             self.cache.mkdir(parents=True, exist_ok=True)
-            write_atomically(path, peers.summarize(LEXRANK, texts, PEER_WORDS, language).encode())
+            with redirect_stdout(sys.stderr):  # sumy's Hebrew tokenizer prints as it is imported.
+                summary = peers.summarize(LEXRANK, texts, PEER_WORDS, language)
+            write_atomically(path, summary.encode())
         return path.read_text("utf-8")
 
     def table(self, name: str, systems: dict[str, System], measure: str, **limit: int) -> str:

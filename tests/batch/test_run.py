@@ -1,3 +1,4 @@
+import gzip
 import json
 import os
 import signal
@@ -57,6 +58,15 @@ def test_bad_clusters_become_error_lines_and_the_rest_go_on(write_clusters, caps
     assert results()[3]["error"].startswith("in.jsonl, line 4: ")
     assert "3 of 5 clusters failed" in capsys.readouterr().err
     assert batch() == 3
+
+
+def test_clusters_before_a_files_damage_are_written(write_clusters, capsys):
+    write_clusters(range(3))
+    source = Path("in.jsonl")
+    source.write_bytes(gzip.compress(source.read_bytes() + b"\n" * 50_000)[:-9])
+    assert batch() == 1
+    assert "in.jsonl: is damaged or cut short" in capsys.readouterr().err
+    assert len(results()) == 3
 
 
 def test_several_processes_write_the_same_bytes(write_clusters):

@@ -88,3 +88,9 @@ def test_no_scheduler_gets_one_line_and_leaves_no_files(write_clusters, monkeypa
         assert batch("out", f"--scheduler=tcp://127.0.0.1:{silent.getsockname()[1]}") == 1
     assert "no Dask scheduler answers" in capsys.readouterr().err
     assert os.listdir() == ["in.jsonl"]
+
+
+def test_a_malformed_address_is_bad_usage(cluster, write_clusters, capsys):
+    write_clusters([0])
+    assert batch("out", "--scheduler", cluster.address.replace("tcp", "pigeon")) == 2
+    assert "tcp://HOST:PORT" in capsys.readouterr().err

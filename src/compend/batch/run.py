@@ -55,17 +55,16 @@ def run_batch(
     """Summarize each cluster of `path` that `output` does not hold yet."""
     run = describe_run(path, Summarizer(settings))
     source, lines, tally = name_of(path), _lines_of(path), Tally()
+    faults: list[InputError] = []
     with open_output(output, run) as file, ExitStack() as stack:
         for result in track(file.finished(lines), "Checking earlier output"):
             tally.add(result)
         tally.resumed = tally.clusters
 
-        portions = _portions(lines)
+        portions = _portions(_until_fault(lines, faults))
         first = list(islice(portions, 1 if scheduler else jobs or _cores()))
-        if not first:
-            return tally
         portions = chain(first, portions)
-        if scheduler:
+        if scheduler and first:
             pool = stack.enter_context(dask_pool(settings, source, scheduler, warn))
             done = _in_order(pool, portions)
         elif len(first) > 1:
@@ -76,6 +75,8 @@ def run_batch(
             done = (([line], worker([line])) for portion in portions for line in portion)
         for result in track(_written(done, file), "Summarizing"):
             tally.add(result)
+        if faults:
+            raise faults[0]
     return tally
 
 
@@ -91,6 +92,14 @@ def _lines_of(path: str) -> Iterator[Line]:
         f"{name_of(path)}: is not JSON Lines; write one cluster a line, "
         "or give documents to `compend summarize`"
     )
+
+
+def _until_fault(lines: Iterator[Line], faults: list[InputError]) -> Iterator[Line]:
+    """The clusters before a file's damage get their summaries, however far ahead it is read."""
+    try:
+        yield from lines
+    except InputError as error:
+        faults.append(error)
 
 
 def _portions(lines: Iterable[Line]) -> Iterator[list[Line]]:

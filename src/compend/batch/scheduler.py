@@ -96,6 +96,7 @@ def dask_pool(
 ) -> Iterator[Pool]:
     try:
         from distributed import Client
+        from distributed.comm import resolve_address
     except ImportError:
         raise UnavailableError.for_extra("--scheduler", "cluster") from None
 
@@ -104,6 +105,8 @@ def dask_pool(
         logging.getLogger(name).setLevel(logging.CRITICAL + 1)
     order = _order(settings, source)
     try:
+        # A Client that fails on a malformed address hangs as it is closed.
+        resolve_address(address)
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (ValueError, TypeError):
         raise UsageError(f"--scheduler takes tcp://HOST:PORT, not {address!r}") from None
