@@ -62,6 +62,7 @@ SIMILARITIES = {
     "wordnet": Part("similarity.wordnet", "Words paired off by their senses", "WordNet"),
     "glove": Part("similarity.neural", "Mean word vectors"),
     "sif": Part("similarity.neural", "Word vectors weighted by rarity"),
+    "infersent": Part("similarity.neural", "A BiLSTM trained on inference pairs"),
     "minilm": Part(
         "similarity.encoded", "A sentence transformer", "the 'minilm' extra and a download"
     ),
@@ -73,7 +74,12 @@ UNLISTED = {"encoder": Part("similarity.encoded", "The library user's own senten
 PATH_OPTIONS = frozenset({"wordnet.folder", "minilm.model"})
 """Options that name a folder or a download, which a server must not let its clients set."""
 
-TUNED: dict[str, dict[str, Value]] = {}
+TUNED: dict[str, dict[str, Value]] = {
+    "divselect+lsa": {"lsa.power": 1.5},
+    "divselect+wordnet": {"wordnet.power": 2.0},
+    "divselect+minilm": {"divselect.alpha": 4.0},
+    "divselect+encoder": {"divselect.alpha": 4.0},
+}
 """Defaults of a `selector+similarity` pair that differ from its parts' own."""
 
 PARTS = METHODS | SELECTORS | SIMILARITIES | UNLISTED
@@ -133,13 +139,8 @@ def check_members(members: Iterable[str]) -> None:
 
 
 def parts_used(name: str, models: "Models | None" = None) -> set[str]:
-    """Every part that the method may run with the user's `models`, which this checks."""
+    """Every part that the method may run with the user's `models`. It checks their profiles."""
     models = models or {}
-    for part, files in models.items():
-        if len(set(files)) > 1 and not (part == "domain" and parts_of(name) != ["vote"]):
-            first, second, *_ = (model.path for model in dict.fromkeys(files))
-            reader = "vote, which takes one profile" if part == "domain" else part
-            raise UsageError(f"{first} and {second} are both for {reader}; give one")
     used = set(parts_of(name))
     if name == "domain":
         from compend.methods.profiles import routable_profiles
@@ -213,12 +214,12 @@ def _members_of(name: str) -> list[str]:
 
 def _weights_for(name: str, models: "Models") -> dict[str, float]:
     """A vote's weights: the user's profile's, else equal ones, or shipped ones for plain `vote`."""
-    from compend.methods.profiles import GENERAL, PART, shipped_profile
+    from compend.methods.profiles import PART, vote_profile
 
     members = _members_of(name)
     if members and PART not in models:
         return dict.fromkeys(members, 1.0)
-    profile = models[PART][0] if PART in models else shipped_profile(GENERAL)
+    profile = vote_profile(models)
     learned = _checked_weights(profile)
     by_parts = {tuple(parts_of(member)): weight for member, weight in learned.items()}
     weights = {member: by_parts.get(tuple(parts_of(member)), 0.0) for member in members}

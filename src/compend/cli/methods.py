@@ -1,5 +1,6 @@
 """compend methods"""
 
+import textwrap
 from collections.abc import Mapping
 
 from compend.cli.output import emit
@@ -14,8 +15,8 @@ def methods() -> None:
         for name, part in table.items():
             needs = f" (needs {part.needs})" if part.needs else ""
             lines.append(f"  {name:<11}{part.about}{needs}")
-            if defaults := catalog.defaults(name):
-                lines.append(" " * 15 + _settings({f"{name}.{k}": v for k, v in defaults.items()}))
+            options = {f"{name}.{key}": value for key, value in catalog.defaults(name).items()}
+            lines += _wrap(_settings(options))
         return lines
 
     lines = [f"Presets (the default is {catalog.DEFAULT})", *describe(catalog.METHODS)]
@@ -23,10 +24,14 @@ def methods() -> None:
     lines += ["", "Selectors: --method SELECTOR+SIMILARITY", *describe(catalog.SELECTORS)]
     lines += ["", "Similarities: one alone means relevance+SIMILARITY"]
     lines += describe(catalog.SIMILARITIES)
-    if catalog.TUNED:
-        lines += ["", "Pairs with defaults of their own"]
-        lines += [f"  {pair}: {_settings(options)}" for pair, options in catalog.TUNED.items()]
+    lines += ["", "Pairs with defaults of their own"]
+    tuned = [pair for pair in catalog.names() if pair in catalog.TUNED]
+    lines += [f"  {pair}: {_settings(catalog.TUNED[pair])}" for pair in tuned]
     emit("\n".join(lines))
+
+
+def _wrap(text: str) -> list[str]:
+    return [" " * 15 + line for line in textwrap.wrap(text, 80, break_on_hyphens=False)]
 
 
 def _settings(options: Mapping[str, object]) -> str:

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from compend.errors import InputError
+from compend.errors import InputError, UsageError
 from compend.models.store import Model, shipped_model
 
 PART = "domain"
@@ -29,8 +29,19 @@ def weights_of(profile: Model) -> dict[str, float]:
     return weights
 
 
+def vote_profile(models: Models) -> Model:
+    return _only(models, PART, "a vote takes one profile") or shipped_profile(GENERAL)
+
+
 def router_of(models: Models) -> Model:
-    return models["router"][0] if "router" in models else shipped_model("router")
+    return _only(models, "router", "routing takes one router") or shipped_model("router")
+
+
+def _only(models: Models, part: str, rule: str) -> Model | None:
+    given = models.get(part, ())
+    if len(given) > 1:
+        raise UsageError(f"{rule}, not both {given[0].path} and {given[1].path}; give one")
+    return given[0] if given else None
 
 
 @lru_cache(maxsize=4)

@@ -19,10 +19,19 @@ def merges(matrix: np.ndarray) -> np.ndarray:
     return tree[tree[:, 2] < 1, :2].astype(int)
 
 
-def symmetric_factor(matrix: np.ndarray, groups: int, seed: int) -> np.ndarray:
-    """A non-negative H with H·Hᵀ near `matrix`, by the updates of Wang et al. 2008."""
-    scale = 2 * np.sqrt(matrix.mean() / groups)
-    factor = scale * np.random.default_rng(seed).random((len(matrix), groups))
+def symmetric_factor(matrix: np.ndarray, groups: int) -> np.ndarray:
+    """A non-negative H with H·Hᵀ near `matrix`, by the updates of Wang et al. 2008.
+
+    H starts from the columns of central sentences that differ: a random start often ends with
+    one group split and two others joined.
+    """
+    centrality = matrix.sum(axis=1)
+    centres = []
+    for _ in range(groups):
+        centres.append(centrality.argmax())
+        centrality *= 1 - matrix[centres[-1]]
+    # The updates multiply, so a zero would stay one.
+    factor = matrix[:, centres] + matrix.mean() / 10
     for _ in range(FACTOR_STEPS):
         factor *= (1 + matrix @ factor / np.maximum(factor @ (factor.T @ factor), 1e-30)) / 2
     return factor

@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from compend.job import Job, Selection
-from compend.parameters import Between, Cap, Exponent, Length, Seed
+from compend.parameters import Between, Cap, Exponent, Length
 from compend.ranking.clustering import merges, symmetric_factor
 from compend.ranking.pagerank import jump_weights
 from compend.selection.basket import Basket, by_score, worth_choosing
@@ -51,7 +51,6 @@ def snmf(
     similarity: Similarity,
     *,
     groups: Annotated[int, Between(0, 200)] = 0,
-    seed: Seed = 0,
     position: Exponent = 0.0,
     min_words: Length = 8,
     cap: Cap = 2000,
@@ -66,7 +65,7 @@ def snmf(
     matrix = similarity.block(pool)
     room = round(job.budget.capacity / job.budget.costs(job.corpus)[pool].mean())
     count = min(groups or min(max(room, 1), MOST_GROUPS), len(pool))
-    group_of = symmetric_factor(matrix, count, seed).argmax(axis=1)
+    group_of = symmetric_factor(matrix, count).argmax(axis=1)
     scores = np.zeros(len(jump))
     scores[pool] = (matrix * (group_of[:, None] == group_of)) @ jump[pool]
     basket = Basket(job, _mask(job, pool))

@@ -29,7 +29,7 @@ def lcs(
     semantic: Weight = 1.0,
     topics: Annotated[int, Between(2, 200)] = 20,
     seed: Seed = 0,
-    power: Power = 1.0,
+    power: Power = 2.0,
     cap: Cap = 1000,
 ) -> Dense:
     """A weighted mean of LCS, weighted LCS, skip-bigrams and LDA word similarity.

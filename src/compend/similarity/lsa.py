@@ -14,7 +14,7 @@ from compend.similarity.vsm import tfidf_cosine
 def lsa(
     job: Job,
     *,
-    dimensions: Annotated[int, Between(1, 20_000)] = 100,
+    dimensions: Annotated[int, Between(1, 20_000)] = 200,
     power: Power = 1.0,
     cap: Cap = 1500,
 ) -> Dense:
