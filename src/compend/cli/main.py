@@ -12,7 +12,9 @@ from compend.cli.evaluate import evaluate
 from compend.cli.methods import methods
 from compend.cli.output import emit, report
 from compend.cli.read import read
+from compend.cli.serve import serve
 from compend.cli.summarize import summarize
+from compend.cli.train_domain import domain
 from compend.errors import CompendError, UsageError
 
 BAD_INPUT, BAD_USAGE, INTERRUPTED = 1, 2, 130
@@ -20,8 +22,9 @@ BAD_INPUT, BAD_USAGE, INTERRUPTED = 1, 2, 130
 app = typer.Typer(
     pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
 )
-for command in (summarize, read, batch, evaluate, methods):
+for command in (summarize, read, batch, evaluate, methods, serve):
     app.command()(command)
+train.app.command()(domain)
 app.add_typer(train.app, name="train")
 
 
