@@ -107,7 +107,7 @@ class Summarizer:
             given[f"the vectors {self.settings.vectors}"] = catalog.users_of("vectors")
         if self.settings.encoder is not None:
             given["the encoder"] = {"encoder"}
-        used = catalog.parts_used(self.name)
+        used = catalog.parts_used(self.name, self._models)
         return [f"{self.name} does not use {what}" for what, by in given.items() if not by & used]
 
 
