@@ -86,7 +86,9 @@ def _chart(names: Sequence[str], summary: Summary, anchors: Anchors) -> str:
     if rest := [words[name] for name in ranked[MOST_BARS:] if words[name]]:
         others = counted(len(rest), "other document")
         rows.append(f'<tr><th scope="row">{others}</th><td></td><td>{sum(rest):,}</td></tr>')
-    return f'<table class="chart"><caption>Words from each document</caption>{"".join(rows)}</table>'
+    return (
+        f'<table class="chart"><caption>Words from each document</caption>{"".join(rows)}</table>'
+    )
 
 
 def _legend(summary: Summary) -> str:
