@@ -6,7 +6,7 @@ from functools import lru_cache
 import sentencex
 
 from compend.text.blocks import ORDINAL_DOT_LANGUAGES
-from compend.text.english import WEEKDAYS, word_set
+from compend.text.english import MONTHS, WEEKDAYS, word_set
 from compend.text.languages import stop_words
 
 # These lead up to what follows, so they end no sentence.
@@ -15,6 +15,7 @@ _LEADING = word_set("""
     sens rep reps pres hon supt det insp atty amb msgr fr mt e.g i.e eg ie cf vs viz approx incl
     excl resp a.k.a w.r.t
 """)
+_INTERNATIONAL = word_set("dr prof mr mrs st vs")
 # Abbreviations only in front of a number: "no. 12", but "She said no. Then she left."
 _BEFORE_NUMBER = word_set("""
     no nos nr art fig figs eq eqs sec sect ch chap vol vols p pp para ref refs tab ex ext op ca
@@ -33,13 +34,17 @@ _ENGLISH = word_set("""
     al etc inc corp ltd jr sr dept govt univ assn ave blvd rd ph.d esp misc avg hr hrs lb lbs oz sq
     yr yrs
 """)
+_NUMBER = re.compile(r"\w?\d|[IVX]{2,5}\b")
 _INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.-?)+[^\W\d_]{1,2}")
 # Words that open sentences though they are not function words.
 _ENGLISH_OPENERS = word_set("""
     meanwhile instead last later earlier today yesterday according despite officials police
     authorities people mr mrs ms dr one two three four five
 """)
-_DAYS_AND_TITLES = WEEKDAYS | {f"{title}." for title in _LEADING}
+_ZONES = word_set("eastern central mountain pacific greenwich london moscow beijing tokyo new")
+_FOLLOWS_PLACE_OR_TIME = {
+    word + stop for word in WEEKDAYS | MONTHS | _ZONES | _LEADING for stop in ("", ".")
+} - {"mr.", "mrs.", "ms."}
 _NAMES_TOO = word_set("may will do per a i")
 
 
@@ -52,9 +57,12 @@ def ends_sentence(word: str, following: str, language: str) -> bool:
         return _number_ends_sentence(word, following, language)
     if language == "en":
         return _ends_english_sentence(word, following)
+    if word.lower() in _INTERNATIONAL:
+        return False
+    if language in ("hi", "ne"):  # their sentences end in a danda, so a dot mostly abbreviates
+        return len(word) > 3 or word in stop_words(language)
     if not _is_abbreviation(word, language):
-        # No list is complete, and a short word before a small letter is most often a missing one.
-        return len(word) > 4 or not following[:1].islower()
+        return True
     return len(word) > 2 and word.islower() and _opens_sentence(following, language)
 
 
@@ -74,14 +82,14 @@ def _ends_english_sentence(word: str, following: str) -> bool:
         # "a sales rep. The" and "took 5 ms. The" are no titles.
         return word in ("rep", "ms", "gen") and _opens_sentence(following, "en")
     if lower in _BEFORE_NUMBER and len(word) > 1:
-        return not any(map(str.isdigit, following[:2]))
+        return not _NUMBER.match(following)
     if word.isupper() and following.isupper() and lower in _WITH_CAPITAL:
         return lower not in ("st", "ft") and not following[0].isdigit()
     if lower in _WITH_CAPITAL and word.islower():
         return not following[:1].isdigit() and lower not in ("st", "ft", "co")
     if lower in _WITH_CAPITAL or lower in _ENGLISH or len(word) == 1 or _INITIALS.fullmatch(word):
-        if lower == "etc" or (lower in _STATES and following.lower() not in _DAYS_AND_TITLES):
-            return following.istitle()
+        if (lower in _STATES or lower in ("etc", "a.m", "p.m")) and following.istitle():
+            return following.lower() not in _FOLLOWS_PLACE_OR_TIME
         return word != "v" and _opens_sentence(following, "en")
     # The longer list has everyday words in it too, so a capital overrules it.
     return following[:1].isupper() or not _is_abbreviation(word, "en")

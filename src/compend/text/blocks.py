@@ -12,7 +12,7 @@ _GAP = re.compile(rf"[\n\r\v\f\x85\u2028\u2029{_BULLETS}]\s*+")
 _MARKER = re.compile(
     rf"""(?: (?P<rule> [-=_*~]{{3,}}+ (?=\s|$) )
            | (?P<heading> \#{{1,6}} (?=[ \t]) )
-           | [{_BULLETS}・]
+           | [{_BULLETS}・] | o (?=\t|[ ][ ])
            | [-*+–—·] (?: [ \t]\[[ xX]\] )? (?=[^\S\n\r])
            | (?P<number> \d{{1,3}} ) (?: (?:\.\d{{1,2}})*+ [.)] (?=[^\S\n\r]) | [、．）](?!\d) )
            | (?: \(\d{{1,3}}\) | \(? (?:[a-z]|[ivx]{{2,4}}) \) | [a-h]\.(?!\s\w\.) ) (?=[^\S\n\r])
@@ -20,8 +20,10 @@ _MARKER = re.compile(
     re.VERBOSE,
 )
 _LABEL = re.compile(r"(?:\[?\d[\d:.]{3,11}\]? )?[^\W\d_][\w.'-]{0,20}(?: [\w.'-]{1,20}){0,2}: ")
+_WORD = re.compile(r"[^\W_]")
+_INITIALS = re.compile(r"[A-Z]\.[A-Z]\.")
 _NOT_SPACE = re.compile(r"\S|$")
-_FIRST_WORD = re.compile(r"[^\w\s]{0,3}(\w{0,30})")
+_FIRST_WORD = re.compile(r"[^\w\s]{0,3}(\w?\S{0,30})")
 _CLOSED = re.compile(r"[.!?…؟۔।。！？](?:[\"'”’»)\]]{0,3}(?:\s|$)|(?<=[。！？]))")
 _ENDS_SENTENCE = re.compile(r"[.!?…؟۔।。！？][\"'”’»)\]」』]{0,3}$")
 
@@ -32,7 +34,9 @@ _MAY_END_CLAUSE = frozenset({
 })  # fmt: skip
 _NEVER_LAST = frozenset({"the", "a", "an", "of", "and", "or", "their", "its", "than"})
 _CONTEXT = 400  # characters either side of a line's end that show how the text is laid out
+_NEARBY_LINES = 8
 _WIDEST_WRAP = 135
+_FULL = 0.7  # of the widest line; letters of different widths leave wrapped lines this uneven
 ORDINAL_DOT_LANGUAGES = frozenset({"de", "tr", "da", "no", "fi", "et", "cs", "pl", "hu", "sr"})
 
 
@@ -50,7 +54,10 @@ def split_blocks(text: str, language: str) -> Iterator[Span]:
             _is_hard_break(gap[0])
             or (marker and marker.lastgroup in ("heading", "rule"))
             or (next_marker and (marker or _opens_list(text, line_start, end, next_marker)))
-            or not _is_wrapped(text, start, line_start, end, following, language)
+            or not (
+                (marker and gap[0].endswith(("  ", "\t")))  # an item's hanging indent
+                or _is_wrapped(text, start, line_start, end, following, language)
+            )
         ):
             yield start, end
             marker = next_marker
@@ -74,6 +81,12 @@ def _is_hard_break(gap: str) -> bool:
 
 def _list_marker(text: str, position: int, language: str) -> re.Match[str] | None:
     marker = _MARKER.match(text, position)
+    if (
+        marker
+        and _WORD.search(marker[0])
+        and not _WORD.search(text, marker.end(), marker.end() + 9)
+    ):
+        return None  # it numbers nothing, so it is the text
     if marker and marker["number"] and language in ORDINAL_DOT_LANGUAGES and "." in marker[0]:
         # "3. März" opens a line too; an item has a neighbour that counts on.
         number = int(marker["number"])
@@ -89,9 +102,12 @@ def _opens_list(text: str, line_start: int, end: int, marker: re.Match[str]) -> 
     if marker.lastgroup in ("heading", "rule") or marker[0][0] in _BULLETS:
         return True
     line = text[line_start:end].rstrip()
-    if line.endswith((":", "：")) or _ENDS_SENTENCE.search(line[-4:]) or len(line) < 30:
+    may_follow_text = int(marker["number"] or 1) <= 1  # "on Sept. / 30. The" starts no list
+    if may_follow_text and (
+        line.endswith((":", "：")) or _CLOSED.search(line[-4:]) or len(line) < 30
+    ):
         return True
-    below = text[marker.end() : marker.end() + _CONTEXT].splitlines()[1:]
+    below = text[marker.end() : marker.end() + _CONTEXT].splitlines()[1:_NEARBY_LINES]
     return any(_MARKER.match(other.lstrip()) for other in below)
 
 
@@ -103,40 +119,54 @@ def _is_wrapped(
     if not line or following == len(text):
         return False
     if _ENDS_SENTENCE.search(line[-4:]):
-        return len(line) <= _WIDEST_WRAP or not text[following].isupper()
+        if not text[following].isupper() or not _INITIALS.fullmatch(line[-4:]):
+            return True
+        # "U.S." may or may not end a sentence, but a line that stops short does.
+        width = max(map(len, _lines_around(text, line_start, end, following)))
+        return _FULL * width < len(line) <= _WIDEST_WRAP
+    if line.endswith(":") and len(line) < 25:
+        return False
     if _LABEL.match(text, following) and _LABEL.match(text, block_start):
         return False
     opening = _FIRST_WORD.match(text, following)
     first = opening[1] if opening else ""
-    if first.islower() and not text[block_start].islower():
+    if (first[:1].islower() and not text[block_start].islower()) or line[-1] in ",，、،(“-\xad":
         return True
-    function_words = stop_words(language)
     last = line[-30:].split()[-1]
-    if line[-1] in ",，、،(“-\xad" or last in _NEVER_LAST:
+    if line.isupper() and text[following : following + 30].isupper():
+        last, first = last.lower(), "_" * len(first)  # among capitals, a capital shows nothing
+    if last in _NEVER_LAST:
         return True
-
     lines = _lines_around(text, line_start, end, following)
+    return _looks_wrapped(line, last, first, lines, stop_words(language))
+
+
+def _looks_wrapped(
+    line: str, last: str, first: str, lines: list[str], function_words: frozenset[str]
+) -> bool:
+    """Judge a line end by the words either side, `last` and `first`, and the lines' widths."""
     width = max(map(len, lines))
-    is_full = len(line) + 1 + len(first) > 0.7 * width
+    is_full = len(line) + 1 + len(first) > _FULL * width
     unfinished = last in function_words and last not in _MAY_END_CLAUSE
+    all_capitalized = not any(other[:1].islower() for other in lines)
     if not _CLOSED.search("\n".join(lines)):
         # Without punctuation, lines are items unless they fill one width as wrapped text does.
-        if first.istitle() and not any(other[:1].islower() for other in lines):
+        if first[:1].isupper() and all_capitalized:
             return False
         return (unfinished and is_full) or _fill_one_width(lines, width)
-    if unfinished:
+    if unfinished or (first[:1].islower() and (is_full or len(line) > 30)):
         return True
-    if first.islower():
-        return is_full or len(line) > 30
     if width > _WIDEST_WRAP or not is_full or "\t" in line or line.endswith("|"):
         return False
-    if line.isupper() and not text[following : following + 30].isupper():
-        return False
-    if first.istitle() and first != "I" and first.lower() in function_words:
+    if not all_capitalized and _fill_one_width(lines, width):
+        return True
+    if line.isupper():
+        return first.startswith("_")  # or else it is a heading over ordinary text
+    if first.istitle() and first != "I" and first.lower().rstrip(",") in function_words:
         return False
     # A run of unpunctuated lines that each open with a capital is a list, whatever surrounds it.
     items = sum(other[:1].isupper() and other[-1].isalnum() for other in lines)
-    return line.isupper() or items < 3 or any(other[:1].islower() for other in lines)
+    return items < 3 or not all_capitalized
 
 
 def _lines_around(text: str, line_start: int, end: int, following: int) -> list[str]:
@@ -145,6 +175,7 @@ def _lines_around(text: str, line_start: int, end: int, following: int) -> list[
     below = text[following : following + _CONTEXT].splitlines()
     if line_start > _CONTEXT and len(above) > 1:
         del above[0]  # cut short by the window
+    above, below = above[-_NEARBY_LINES:], below[:_NEARBY_LINES]
     lines = [line.strip() for line in (*above, text[line_start:end], *below)]
     first = last = len(above)
     while first and lines[first - 1]:

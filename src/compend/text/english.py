@@ -55,17 +55,17 @@ CONDITIONS = word_set("""
 """)
 HEDGES = word_set("""
     may might could would perhaps maybe possibly possible probably likely unlikely apparently
-    allegedly alleged reportedly supposedly purportedly presumably seemingly unconfirmed unverified
-    unproven disputed preliminary provisional although though but however albeit denies denied deny
-    denying
+    allegedly alleged reputed reportedly supposedly purportedly presumably seemingly unconfirmed
+    unverified unproven disputed preliminary provisional although though but however albeit
 """)
-QUALIFIERS = NEGATIONS | CONDITIONS | HEDGES
+DENIALS = word_set("deny denies denied denying refused refuses failed fails")
+QUALIFIERS = NEGATIONS | CONDITIONS | HEDGES | DENIALS
 
-DATELINE = re.compile(
+_DATELINE = re.compile(
     r"""(?: (?: [A-Z][A-Z.'’-]{1,20} (?:[ ][A-Z][A-Za-z.'’-]{0,20}){0,3}   # PORT ALDEN
               (?: ,[ ][A-Z][\w.'’-]{0,20} (?:[ ][\w.'’-]{1,20}){0,3} ){0,3}  # , Maine, May 3
               (?: [ ]?\([A-Z][\w .&/-]{1,30}\) )?
-              (?: [ ]?(?:--+|[—–―_]) | [ ]- ) [ ]? (?=[^a-z ])
+              (?: [ ]?(?:--+|[—–―_]) | [ ]- | (?<=[A-Z]\))[ ](?=The[ ]|An?[ ]) ) [ ]? (?=[^a-z ])
           | (?: [A-Z][\w.,'’ -]{1,40} )?
               \( (?: AP|AFP|UPI|CNN|CBS|ABC|NBC|BBC|PTI|ANI|IANS|dpa|Reuters|REUTERS|Xinhua
                    | Bloomberg | [A-Z][\w /]{0,15}(?:News|Wire|WIRE|Press) ) \)
@@ -85,6 +85,16 @@ _PUNCTUATION_TO_SPACE = bytes(
 def words_of(text: str) -> list[str]:
     """The lower-case ASCII words, to look up in the lists. Bytes translate fastest."""
     return text.encode("ascii", "replace").translate(_PUNCTUATION_TO_SPACE).decode().split()
+
+
+def dateline_length(text: str) -> int:
+    """The length of the place, date and wire tag that the text opens with, or 0."""
+    found = (
+        _DATELINE.match(text)
+        if text[:2].isupper() or "(" in text[:45] or text[1:2] == "."
+        else None
+    )
+    return found.end() if found else 0
 
 
 def is_past(word: str) -> bool:

@@ -9,7 +9,7 @@ import Stemmer
 
 from compend.errors import UsageError
 from compend.text.light_stems import stem_hebrew, stem_korean
-from compend.text.words import tokenize
+from compend.text.words import count_words, tokenize
 
 LANGUAGES = {
     "ar": "arabic", "ca": "catalan", "cs": "czech", "da": "danish", "de": "german", "el": "greek",
@@ -33,39 +33,36 @@ _LIGHT_STEMMERS = {"he": stem_hebrew, "ko": stem_korean}
 
 _SAMPLE_PIECES = 16
 _SAMPLE_CHARACTERS = 4000
-_ENOUGH_FOR_ANY_LANGUAGE = 150  # letters
-# Frequent in English and rare elsewhere, unlike "a", "in", "to", "is" or "was".
-_ENGLISH_MARKERS = frozenset({
-    "the", "and", "of", "that", "with", "this", "it", "you", "they", "have", "from", "were",
-    "which", "but", "not", "what", "would", "been", "very", "she", "his", "their", "there", "are",
-})  # fmt: skip
+_CLEAR_LEAD = 5.0  # in log-likelihood
+_ASCII_WORD = re.compile("[a-z]+")
 _LETTERS = re.compile(r"[^\W\d_]+")
 
 
 def detect_language(texts: Sequence[str]) -> str:
     """The ISO 639 code of the language that most of the texts are in; English if in doubt."""
     sample = _sample(texts).lower()
+    if count_words(sample) > 2 * len(sample.split()):
+        sample = _ASCII_WORD.sub("", sample)  # English terms in Chinese or Japanese
     words = _LETTERS.findall(sample)
     letters = "".join(words)
-    ascii_letters = len(letters.encode("ascii", "ignore"))
-    if not words or (ascii_letters > 0.95 * len(letters) and _is_plainly_english(words)):
+    ascii_share = len(letters.encode("ascii", "ignore")) / len(letters) if letters else 1.0
+    if not words or (ascii_share > 0.95 and _is_plainly_english(words)):
         return "en"
 
-    ranking = _rank_languages(sample)
-    if len(letters) >= _ENOUGH_FOR_ANY_LANGUAGE and ranking[0] not in LANGUAGES:
-        # Lists of names and codes fit some rare language best; real prose repeats short words.
-        short = [word for word in words if len(word) <= 4]
-        if ascii_letters < len(letters) or len(short) - len(set(short)) > 0.05 * len(words):
-            return ranking[0]
-    known = [code for code in ranking if code in LANGUAGES]
-    if ascii_letters < 0.5 * len(letters):
+    scores = _score_languages(sample)
+    best = next(iter(scores))
+    known = [code for code in scores if code in LANGUAGES]
+    # Lists of names or codes fit some rare language best, so that takes more than a good score.
+    if scores[best] - scores[known[0]] > _CLEAR_LEAD and (ascii_share < 0.9 or _is_prose(words)):
+        return best
+    if ascii_share < 0.5:
         return known[0]
     # Letter statistics mislead on little text, so function words must bear the guess out.
-    tokens = tokenize(sample)
+    tokens = [token for token in tokenize(sample) if len(token) > 1]
     english = _count_stop_words(tokens, "en")
-    accented = ascii_letters < 0.97 * len(letters)
     for code in known[:3]:
-        if code == "en" or _count_stop_words(tokens, code) + accented > english:
+        signs = _count_stop_words(tokens, code) + (ascii_share < 0.97) + (len(tokens) > 3)
+        if code == "en" or (signs > english + 1 and scores[code] - scores["en"] > _CLEAR_LEAD):
             return code
     return "en"
 
@@ -75,7 +72,7 @@ def check_language(code: str) -> str:
     name = re.split("[-_.]", code.strip().lower())[0]
     name = _ALIASES.get(name, name)
     # Whatever detection can report may be asked for too.
-    if name in LANGUAGES or (len(name) in (2, 3) and name in _rank_languages("")):
+    if name in LANGUAGES or (len(name) in (2, 3) and name in _score_languages("")):
         return name
     raise UsageError(f"unknown language {code!r}: choose from {', '.join(LANGUAGES)}")
 
@@ -116,22 +113,31 @@ def _sample(texts: Sequence[str]) -> str:
 
 
 def _is_plainly_english(words: list[str]) -> bool:
-    markers = [word for word in words if word in _ENGLISH_MARKERS]
-    # One marker alone proves little: "of" is Dutch too, and "are" Romanian.
-    varied = "the" in markers or len(set(markers)) > 1
-    return (
-        varied
-        and len(markers) >= 0.07 * len(words)
-        and _count_stop_words(words, "en") >= 0.25 * len(words)
-    )
+    english = _count_stop_words(words, "en")
+    if english < 0.2 * len(words) and len(words) >= 20:
+        return False
+    if words.count("the") + words.count("and") >= 0.03 * len(words) and len(words) > 50:
+        return True
+    # "a", "in", "is" and "of" are function words in other languages too.
+    rivals = (_count_stop_words(words, code) for code in LANGUAGES if code != "en")
+    return english >= 1.3 * max(rivals)
+
+
+def _is_prose(words: list[str]) -> bool:
+    """Whether the words vary, yet some recur as a language's function words do."""
+    return 20 <= len(set(words)) < len(words)
 
 
 def _count_stop_words(words: list[str], language: str) -> int:
     return sum(map(stop_words(language).__contains__, words))
 
 
-def _rank_languages(text: str) -> list[str]:
+def _score_languages(text: str) -> dict[str, float]:
+    """Each language's log-likelihood, best first."""
     import py3langid  # takes about a second to load its model
 
-    # "zxx" is the model's label for text in no language.
-    return [_ALIASES.get(code, code) for code, _ in py3langid.rank(text) if code != "zxx"]
+    scores: dict[str, float] = {}
+    for code, score in py3langid.rank(text):
+        if code != "zxx":  # the model's label for text in no language
+            scores.setdefault(_ALIASES.get(code, code), score)
+    return scores

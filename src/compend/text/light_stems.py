@@ -8,8 +8,11 @@ import re
 
 _HEBREW_POINTS = re.compile("[\u0591-\u05c7]")
 _HEBREW_FINAL_LETTERS = str.maketrans("ךםןףץ", "כמנפצ")
-# Prefixed conjunctions, prepositions and the article; then at least three letters; then an ending.
-_HEBREW = re.compile("[ושהבלמכ]{0,4}([א-ת]{3,}?)(?:יימ|יות|ימ|ות|ית|ה|ת|י)?")
+# Both leave at least three letters, the length of a root.
+_HEBREW_ENDING = re.compile(
+    "(?<=...)(?:יימ|יות|ימ|ות)$|(?:(?<=....)|(?<=[^ושהבלמכ]..))(?:ית|[התי])$"
+)
+_HEBREW_PREFIXES = re.compile("^[ושהבלמכ]{1,4}(?=...)")  # "and", "that", "the" and prepositions
 
 _KOREAN_VERB = "(?:하|했|되|됐|되었|하였|합|됩)(?:다|고|며|는|여|어|기|지|면|던|다고|니다|습니다)"
 _KOREAN_PARTICLE = "들?(?:에서|에게|으로|부터|까지|보다|처럼|[에로와과])?[은는이가을를의도만]?"
@@ -20,8 +23,7 @@ _KOREAN = re.compile(
 
 def stem_hebrew(word: str) -> str:
     word = _HEBREW_POINTS.sub("", word).translate(_HEBREW_FINAL_LETTERS)
-    parts = _HEBREW.fullmatch(word)
-    return parts[1] if parts else word
+    return _HEBREW_PREFIXES.sub("", _HEBREW_ENDING.sub("", word))
 
 
 def stem_korean(word: str) -> str:

@@ -2,16 +2,17 @@
 
 import re
 from enum import IntFlag
+from functools import cache
 
 from compend.text.english import (
     AUXILIARIES,
-    DATELINE,
     DETERMINERS,
     FINITE_VERBS,
     MONTHS,
     PREPOSITIONS,
     SPEAKER_LABEL,
     WEEKDAYS,
+    dateline_length,
     word_set,
     words_of,
 )
@@ -20,7 +21,7 @@ from compend.text.words import count_words
 
 
 class Fault(IntFlag):
-    """No fault, 0, is a sentence that stands alone. The last three are mild."""
+    """No fault, 0, is a sentence that stands alone. The last four are mild."""
 
     DANGLING = 1
     """Its opening pronoun or connective, or its "he said", points at something left out."""
@@ -36,19 +37,22 @@ class Fault(IntFlag):
     DATELINE = 64
     BACKWARD = 128
     """Fine inside a summary but a poor opener: "also", "the incident", a bare surname."""
+    UNCLOSED = 256
+    """A clause with no final mark: normal in a list or raw speech, a stray line among prose."""
 
 
 # Operators on flags cost a microsecond each, so the rules add up plain integers.
-_DANGLING, _FRAGMENT, _QUESTION, _UNBALANCED, _BOILERPLATE, _QUOTED, _DATELINE, _BACKWARD = (
-    fault.value for fault in Fault
-)
+_DANGLING, _FRAGMENT, _QUESTION, _UNBALANCED, _BOILERPLATE, *_MILD = map(int, Fault)
+_QUOTED, _DATELINE, _BACKWARD, _UNCLOSED = _MILD
+_as_fault = cache(Fault)
 
 _OPENING_QUOTES = "\"“‘`'«„»「『"
 _CLOSERS = "\"”’'»«“)]」』）*_ "
 _FINAL_MARKS = ".!?…。！？｡؟۔।॥։።\u037e|"
-_BRACKETS = ("()", "[]", "«»", "（）", "「」", "『』")
-_ANY_PAIRED = re.compile(r"""[()\[\]«»（）「」『』"“”„`]|''""")
+_BRACKETS = dict(zip("([«（「『", ")]»）」』", strict=True))
+_ANY_PAIRED = re.compile(r'[()\[\]«»（）「」『』"“”„`]')
 _LIST_LETTER = re.compile(r"(?<![^\s])(?:\d{1,2}|[a-z]|[ivx]{2,4})\)|[:;]-?[()](?!\w)")
+_HEBREW_ACRONYM = re.compile(r'(?<=[א-ת])"(?=[א-ת]{1,2}\b)')
 _INCHES = re.compile(r'(?<=\d)"')
 _NUMBER = re.compile(r"(?<!\S)[^\w\s]{0,2}\d[\d.,:/-]*+[^\w\s]{0,2}(?!\S)")
 _ADDRESS = re.compile(r"https?://|www\.|\w@\w+\.\w|©|pic\.twitter")
@@ -82,7 +86,7 @@ _SELF_CONTAINED = re.compile(
 )
 _POINTING_PHRASE = re.compile(
     r"""(?: in\ (?:fact|particular|turn|other\ words|short|the\ meantime|doing\ so|any\ case)
-          | (?: in\ (?:addition|contrast|response|return|comparison) | as\ a\ (?:result|consequence) )
+          | (?:in\ (?:addition|contrast|response|return|comparison)|as\ a\ (?:result|consequence))
             (?!\ (?:to|with|for|of)\b)
           | as\ such | for\ (?:example|instance|one\ thing)
           | on\ the\ (?:other\ hand|contrary) | by\ (?:contrast|comparison|then) | even\ so
@@ -92,16 +96,20 @@ _POINTING_PHRASE = re.compile(
           | (?:to|for|in|at|by|with|from|after|despite|because\ of|under|on|among|of|towards?
               |using|based\ on|given|besides|beyond)\ (?:this|that|these|those|them|such)
             (?!\ (?:paper|work|study|article|report|year|month|week|day|who)\b)
-          | (?:all|some|many|most|none|one|each|several|two|three|much)\ of\ (?:them|these|this|that)
+          | (?:all|some|many|most|none|one|each|several|two|much)\ of\ (?:them|these|this|that)
           | (?:when|if|as|after|before|while|once|although|though|because|since|asked\ \w+|now
               |later|earlier|today|yesterday|(?:in|by|on|last|at)\ \w+)\ (?:he|she|they)
           | (?:in|at|on|during|after|before|for)\ (?:his|her|their)\ (?:\w+\ ){1,7}(?:he|she|they)
         )\b""",
     re.VERBOSE,
 )
+_SPEECH_VERBS = word_set("""
+    said says say added adds told wrote writes asked noted explained recalled continued replied
+    argued warned
+""")
 _PRONOUN_SPEAKER = re.compile(
-    r"""[,"”'’]\ (?:(?:he|she|they|it)\ (?:said|says|say|added|adds|told|wrote|writes|asked|noted
-        |explained|recalled|continued|replied|argued|warned)|(?:said|says)\ s?he(?=[.,]))\b""",
+    rf"""[,"”'’]\ (?: (?:he|she|they|it)\ (?:{"|".join(sorted(_SPEECH_VERBS))})
+                    | (?:said|says)\ s?he(?=[.,]) )\b""",
     re.VERBOSE | re.IGNORECASE,
 )
 _BACKWARD_WORDS = word_set("also another latter aforementioned likewise similarly however remarks")
@@ -114,6 +122,7 @@ _VAGUE_NOUNS = word_set("""
     problem issue result results findings change changes comments remarks letter meeting talks
     event project program programme method approach model system idea reason answer question
     figure figures number move action effort vote trial investigation area town latest same cause
+    other
 """)
 _RESTRICTS_NOUN = word_set("of that who which to in on at by for from between against over with")
 _BARE_SURNAME = re.compile(
@@ -130,16 +139,23 @@ _COMMON_SUBJECTS = word_set("""
     china russia japan india france germany britain israel iran iraq turkey pakistan congress
 """)
 
-_CANNOT_START = word_set("which whom whose of than including nor")
+_CANNOT_START = word_set("which whom whose of than including nor has is was were are")
+_OPENS_SUBCLAUSE = word_set("because although though whether unless whereas")
 _CANNOT_END = word_set("the an and or but of because um uh")
 _SUBJECT_PRONOUNS = word_set("i we you he she it they there that s re ve ll")
 _FILLERS = word_set("""
-    um uh mm hmm mm-hmm uh-huh oh ah yeah yes yep okay ok right well so vocalsound disfmarker gap
+    um uh mm hmm mm-hmm uh-huh oh ah yeah yes yep okay ok right well vocalsound disfmarker gap
     pause comment nonvocalsound
 """)
+# A mark of breaking off, a word said twice, or the stump of a word.
+_BROKEN_SPEECH = re.compile(
+    r"""\{(?:disfmarker|gap) | (?<!\S)(?i:(?!that|had|very)([a-z']++)(?:\ ,)?\ \1)\b
+      | \ (?:[b-hj-w]|th|wh)\ (?=[a-zI]) | \ i\ (?:I|we|it|if|in|is)\b""",
+    re.VERBOSE,
+)
 _CAPTION_WORDS = word_set("""
     photo photos photograph image images picture pictured caption credit left right center centre
-    figure fig table source by updated published posted contributed reporting editing
+    figure fig table source updated published posted contributed reporting editing
 """)
 _CAPTION = re.compile(
     r"""^(?:photo|photograph|image|picture|caption|credit|source)s?\ ?[:|]
@@ -156,7 +172,7 @@ _BOILERPLATE_WORDS = word_set("""
     newsletter newsletters cookies cookie subscribe subscription subscriber sign copyright rights
     click tap share follow advertisement javascript browser privacy terms read inbox reached contact
     email e-mail unsubscribe download log login comments related watch republished redistributed
-    disclaimer confidential sent visit
+    disclaimer confidential sent visit playback
 """)
 _BOILERPLATE_PHRASE = re.compile(
     r"""\b(?: our\ (?:\w+\ ){0,3}(?:newsletters?|(?:privacy|cookie)\ policy|terms\ of)
@@ -169,8 +185,8 @@ _BOILERPLATE_PHRASE = re.compile(
         | follow\ us\ on | enable\ javascript | may\ not\ be\ (?:published|reproduced)
         | can\ be\ reached\ at | you\ agree\ to | to\ unsubscribe | continues?\ (?:reading\ )?below
         | intended\ (?:only|solely)\ for\ the
-        | for\ more\ information\ (?:\w+\ )?(?:visit|contact) )\b
-      | ^(?:please\ )?(?:sign\ (?:up|in)|subscribe|log\ in|read\ (?:more|also|next|the\ full)
+        | (?:media|video)\ playback | for\ more\ information\ (?:\w+\ )?(?:visit|contact) )\b
+      | ^(?:please\ )?(?:sign\ (?:up|in)|subscribe|log\ in|read\ (?:more|also|next|the|our)
           |advertisement|download\ (?:our|the)\ (?:\w+\ )?app|contact\ us|sent\ from\ my
           |related\ (?:articles?|stories|coverage)|already\ a\ subscriber)\b""",
     re.VERBOSE,
@@ -180,39 +196,39 @@ _BOILERPLATE_PHRASE = re.compile(
 def faults(text: str, language: str) -> Fault:
     """The faults of one sentence whose whitespace is normalized."""
     found = 0
-    dateline = DATELINE.match(text)
-    if dateline and dateline.end() < len(text):
-        found, text = _DATELINE, text[dateline.end() :]
-    if _ANY_PAIRED.search(text) and _is_unbalanced(text):
+    if 0 < (dateline := dateline_length(text)) < len(text):
+        found, text = _DATELINE, text[dateline:]
+    if ("''" in text or _ANY_PAIRED.search(text)) and _is_unbalanced(text):
         found |= _UNBALANCED
     if ("/" in text or "@" in text or "www." in text or "©" in text) and _ADDRESS.search(text):
         found |= _BOILERPLATE
     last = text.rstrip(_CLOSERS)[-1:]
     if not last:
-        return Fault(found | _FRAGMENT)
+        return _as_fault(found | _FRAGMENT)
     if last in "?？؟\u037e" or (last == ";" and language == "el"):
         found |= _QUESTION
-    elif last in ",:;，：、،-–—…" or text[0] in ",;:)]&.…" or text.endswith(("...", "marker}")):
+    elif last in ",:;，：、،-–—…" or text[0] in ",;:)]&.…" or text.endswith("..."):
         found |= _FRAGMENT
     if text[0] in _OPENING_QUOTES and _is_one_quotation(text):
         found |= _QUOTED
     is_closed = last in _FINAL_MARKS or bool(found & _QUESTION)
     if language == "en":
-        return Fault(found | _english_faults(text, is_closed))
-    length = count_words(text) // (2 if language in ("zh", "ja") else 1)
-    if length < (3 if is_closed else 10) or _is_table_row(text, length) or _starts_midway(text):
-        found |= _FRAGMENT
-    return Fault(found)
+        found |= _english_faults(text, is_closed)
+    else:
+        length = count_words(text) // (2 if language in ("zh", "ja") else 1)
+        if length < (3 if is_closed else 10) or _is_table_row(text, length) or _starts_midway(text):
+            found |= _FRAGMENT
+    return _as_fault(found if is_closed or found & _FRAGMENT else found | _UNCLOSED)
 
 
 def _is_unbalanced(text: str) -> bool:
-    for opener, closer in _BRACKETS:
+    for opener, closer in _BRACKETS.items():
         if (opener in text or closer in text) and text.count(opener) != text.count(closer):
             plain = _LIST_LETTER.sub("", text)
             if plain.count(opener) != plain.count(closer):
                 return True
     # Styles get mixed, and languages disagree on which mark opens, so only the number counts.
-    straight = text.count('"')
+    straight = text.count('"') - (0 if text.isascii() else len(_HEBREW_ACRONYM.findall(text)))
     others = sum(map(text.count, ("“", "”", "„", "``", "''")))
     if (straight + others) % 2:
         return not (straight and len(_INCHES.findall(text)) == straight and others % 2 == 0)
@@ -232,7 +248,7 @@ def _is_table_row(text: str, length: int) -> bool:
 
 def _starts_midway(text: str) -> bool:
     """A small first letter, from a writer who does use capitals. "iPhone" is no such start."""
-    first = text.partition(" ")[0]
+    first = text.partition(" ")[0] if text[:1].islower() else ""
     return first.islower() and first.isalpha() and not text.replace(" I", " i").islower()
 
 
@@ -244,14 +260,15 @@ def _english_faults(text: str, is_closed: bool) -> int:
     found = 0
     if not _BOILERPLATE_WORDS.isdisjoint(present) and _BOILERPLATE_PHRASE.search(" ".join(words)):
         found |= _BOILERPLATE
-    if not _FILLERS.isdisjoint(present) and (label or speech[:1].islower() or " ," in speech):
-        words = [word for word in words if word not in _FILLERS]
+    if label or speech[:1].islower() or speech.endswith(" .") or "{" in speech:
+        if (label and not is_closed) or _BROKEN_SPEECH.search(speech):
+            found |= _FRAGMENT
+        # Speech without punctuation is cut in front of "so", which then points at nothing.
+        words = [word for word in words if word not in _FILLERS and (is_closed or word != "so")]
     if not words:
         return found | _FRAGMENT
-    if _is_fragment(speech, words, is_closed) or (
-        not _CAPTION_WORDS.isdisjoint(words_of(text) if label else present)
-        and _CAPTION.search(text.lower())
-    ):
+    may_be_caption = label or words[0] == "by" or not _CAPTION_WORDS.isdisjoint(present)
+    if _is_fragment(speech, words, is_closed) or (may_be_caption and _CAPTION.search(text.lower())):
         found |= _FRAGMENT
     if _dangles(speech, words, present):
         found |= _DANGLING
@@ -263,7 +280,9 @@ def _english_faults(text: str, is_closed: bool) -> int:
 def _is_fragment(text: str, words: list[str], is_closed: bool) -> bool:
     if len(words) < 3 or words[-1] in _CANNOT_END:
         return True
-    if words[0] in _CANNOT_START and (words[0] != "of" or text[0].islower()):
+    if words[0] in _OPENS_SUBCLAUSE and "," not in text and len(words) < 14:
+        return True
+    if words[0] in _CANNOT_START and "?" not in text and (words[0] != "of" or text[0].islower()):
         return True
     if _starts_midway(text) and words[0] not in DETERMINERS and words[0] not in _SUBJECT_PRONOUNS:
         return True
@@ -290,14 +309,13 @@ def _is_fragment(text: str, words: list[str], is_closed: bool) -> bool:
 def _dangles(text: str, words: list[str], present: set[str]) -> bool:
     first = words[0]
     opening = " ".join(words[:12])
+    is_acronym = text.startswith("IT ") and not text.isupper()
     if first in _POINTERS or first in _CONNECTIVES or first in ("it", "this", "that"):
-        if not _SELF_CONTAINED.match(opening) and not text.startswith(
-            ("IT ", "It Is")[: not text.isupper()]
-        ):
+        if not _SELF_CONTAINED.match(opening) and not is_acronym:
             return True
     elif _POINTING_PHRASE.match(opening):
         return True
-    if present.isdisjoint(("he", "she", "they", "it")):
+    if present.isdisjoint(("he", "she", "they", "it")) or present.isdisjoint(_SPEECH_VERBS):
         return False
     speaker = _PRONOUN_SPEAKER.search(text)
     # In "When Ruiz came back, she said…" the pronoun has its name, and a clause follows.

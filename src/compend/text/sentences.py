@@ -19,9 +19,13 @@ _MARKS = ".!?…‼⁇⁈⁉．" + _SURE_MARKS
 
 
 def _stop_pattern(marks: str) -> re.Pattern[str]:
+    """A mark and what clings to it. `plain` spares half of all English stops a closer look."""
     return re.compile(
-        rf"""[{marks}] [{marks}]*+ (?: [ ]\.(?![\w.]) )*+
-            (?P<closers> (?: ["'’”»«“‘)\]*_]++ (?![^\s\[]) | [’”»)\]」』）】》]++
+        rf"""[{marks}]
+            (?P<plain> (?: (?<=[a-z]{{5}}\.)(?<!approx\.)(?<!essrs\.) | (?<=said\.) ) (?=\s[A-Z]) )?
+            (?P<run> (?: [ ]?[^\w\s"“‘«`] ){{10,}}+ )?
+            [{marks}]*+ (?: [ ]\.(?![\w.]) )*+
+            (?P<closers> (?: ["'’”»«“‘)\]*_]++ (?![^\s\[]) | [’”»)\]」』）】》]++ | ''
                            | [^\S\n\r] (?: [»”)] | '' ) (?!\S) )*+ )
             (?P<notes> (?: [ ]?\[ (?: \d[\d\s,;–-]*+ | [a-z] | citation[ ]needed ) \]
                          | [¹²³⁰⁴-⁹] )*+
@@ -48,7 +52,8 @@ _PAIR = re.compile(
     re.VERBOSE,
 )
 _ATTRIBUTION = re.compile(
-    r"(?:[A-Z][\w.'-]{0,20} ){1,3}(?:said|says|asked|asks|shouted|yelled|wrote|replied|added)[.,]"
+    r"(?:[A-Z][\w.'-]{0,20} ){1,3}(?:said|says|asked|asks|shouted|yelled|wrote|replied|added)[.,]",
+    re.IGNORECASE,
 )
 _LAST_WORD = re.compile(r"[^\s(\[\"“‘`«„/—–-]*+")  # matched against the reversed text
 _ADDRESS = re.compile(r"[/\\@_=<>]|www\.|\w\.\w+\.\w|\w\(", re.IGNORECASE)
@@ -58,7 +63,6 @@ _SUFFIXES = frozenset({
 })  # fmt: skip
 _SMALL_OPENERS = frozenset({"the", "we", "they", "i", "he", "she", "but", "there"})
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
-_LONGEST_RUN = 6  # of marks; more are a leader or a rule, and part of no sentence
 _LONGEST_NOTES = 30
 
 
@@ -87,9 +91,8 @@ def _split_block(
     opened = closed = 0
     for stop in stops.finditer(text, start, end):
         mark, following = stop.start(), stop.end()
-        marks_end = stop.start("closers")
         notes_start, notes_end = stop.span("notes")
-        if marks_end - mark > _LONGEST_RUN and text[mark + 1] != " ":
+        if stop["run"]:  # a leader or a rule, which is part of no sentence
             yield start, mark + 1
             yield notes_start, notes_end
         elif notes_end - notes_start > _LONGEST_NOTES:
@@ -97,7 +100,11 @@ def _split_block(
             yield notes_start + (text[notes_start] == " "), notes_end
         elif following == end:
             break
-        elif _is_boundary(text, start, stop, language):
+        elif (stop["plain"] == "" and language == "en") or _is_boundary(
+            text, start, stop, language
+        ):
+            if following == notes_end and _closes_quotation(text, start, following):
+                following = notes_end = following + 1
             # A short quotation or bracket stays whole, with the clause that says whose it is.
             while closed <= notes_end:
                 pair = next(pairs, None)
@@ -111,6 +118,11 @@ def _split_block(
     yield start, end
 
 
+def _closes_quotation(text: str, start: int, position: int) -> bool:
+    """Whether a straight quotation mark, with no space on either side, is a closing one."""
+    return text[position] == '"' and text.count('"', max(start, position - 500), position) % 2 == 1
+
+
 def _is_boundary(text: str, start: int, stop: re.Match[str], language: str) -> bool:
     position = stop.start()
     marks = text[position : stop.start("closers")]
@@ -119,8 +131,9 @@ def _is_boundary(text: str, start: int, stop: re.Match[str], language: str) -> b
         return False
     if marks[-1] in _SURE_MARKS:
         return not (closers and following.startswith(("と", "って")))
-    if closers and following[:1].islower():
-        return False
+    goes_on_small = following[:1].islower()
+    if closers and goes_on_small:
+        return marks == "." and text[max(start, position - 200) : position].islower()
     before = text[max(start, position - 30) : position][::-1]
     last = _LAST_WORD.match(before)
     word = last[0][::-1] if last else ""
@@ -131,13 +144,16 @@ def _is_boundary(text: str, start: int, stop: re.Match[str], language: str) -> b
             return False  # the number of an item in a list that runs along one line
         if not word or closers or stop["notes"]:
             return True
+        if goes_on_small and len(word) <= 5 and text[start].isupper() and space + opener == " ":
+            # Whoever began with a capital would again, so this is an abbreviation in no list.
+            return following in _SMALL_OPENERS and ends_sentence(word, following, language)
         return ends_sentence(word, following, language)
     if marks[-1] in ".…":
-        return following[:1].isupper() if marks != ".." else not following[:1].islower()
+        return not goes_on_small if marks == ".." else following.istitle()
     if closers:
         return not _ATTRIBUTION.match(text, stop.end())
     # "Yahoo! said" goes on, and so does "¿Vienes? preguntó", but "great! loved it" does not.
-    return not following[:1].islower() or (language == "en" and not word.istitle())
+    return not goes_on_small or (language == "en" and not word.istitle())
 
 
 def _is_glued_boundary(
@@ -155,16 +171,16 @@ def _is_glued_boundary(
     if _ADDRESS.search(chunk) or following.lower() in _SUFFIXES:
         return False
     if text[position] == "." and (
-        len(word) < 2
+        (len(word) < 2 and word.isalpha())
         or not ends_sentence(word, stop["word"], language)
         or "." in word.strip("0123456789.")
     ):
         return False
     is_long = text.count(" ", max(start, position - 80), position) >= 2
     if following.istitle() and following.isalpha():
-        if following.lower() in stop_words(language):
-            return True
-        return len(following) > 1 and (is_long or text[position] != ".")
+        if len(following) == 1:
+            return stop["word"] in ("A", "I")
+        return is_long or text[position] != "." or following.lower() in stop_words(language)
     if following.isupper() and following.isalpha():
         return is_long and len(word) > 2 and len(following) > 1
     if following.isdigit():

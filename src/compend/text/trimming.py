@@ -7,7 +7,7 @@ to foresee another's commas.
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from compend.text.cuts import asides, attributions, endings, padding, speech, times
+from compend.text.cuts import asides, attributions, endings, names, padding, speech, times
 from compend.text.english import words_of
 from compend.types import Span
 
@@ -15,8 +15,9 @@ Rule = Callable[[str, set[str]], Iterable[Span]]
 
 # From what no reader misses to what some would. Each stage that cuts something gives a form.
 _STAGES: tuple[tuple[Rule, ...], ...] = (
-    (padding.dateline, speech.noises, speech.repeats, speech.openers, padding.connectives),
     (
+        padding.dateline,
+        padding.connectives,
         asides.brackets,
         asides.tags,
         times.days,
@@ -25,9 +26,19 @@ _STAGES: tuple[tuple[Rule, ...], ...] = (
         attributions.routine_sources,
         padding.empty_words,
     ),
-    (asides.dashes, asides.inner_asides, asides.opening_phrase),
-    (endings.closing_asides, endings.closing_circumstance),
+    (
+        asides.dashes,
+        asides.inner_asides,
+        asides.opening_phrase,
+        names.given_names,
+        names.place_descriptions,
+        names.ages,
+        padding.adverbs,
+    ),
+    (endings.closing_asides,),
+    (endings.closing_clause,),
 )
+_SPEECH_STAGES = ((speech.noises, speech.repeats, speech.openers, *_STAGES[0]), *_STAGES[1:])
 _FEWEST_WORDS = 4
 _LONGEST_SENTENCE = 1500  # characters
 
@@ -51,11 +62,10 @@ def short_forms(text: str) -> list[tuple[Span, ...]]:
     has_quotes = _QUOTE_MARK.search(text) is not None
     cuts: list[Span] = []
     forms: list[tuple[Span, ...]] = []
-    for stage in _STAGES:
+    for stage in _SPEECH_STAGES if speech.is_speech(text, words) else _STAGES:
         before = len(text)
         for rule in stage:
-            found = [*rule(text, words)]
-            for start, end in reversed(found):
+            for start, end in [*rule(text, words)][::-1]:
                 shorter = text[:start] + text[end:]
                 if shorter.count(" ") + 1 < _FEWEST_WORDS:
                     continue

@@ -19,7 +19,10 @@ from compend.text.english import (
     DETERMINERS,
     MONTHS,
     PREPOSITIONS,
+    PRESENT_VERBS,
+    QUALIFIERS,
     WEEKDAYS,
+    is_finite,
     word_set,
     words_of,
 )
@@ -39,12 +42,21 @@ _GOES_ON_ABOUT_NAME = ("who ", "whose ", "a ", "an ", "the ", "of ")
 _OPENS_CLAUSE = DETERMINERS | word_set("he she it they we which who")
 
 _OPENING_PHRASE = re.compile(
-    r"""(?: (?:In|At|During)\ an?\ (?:[\w-]+\ ){0,3}
-            (?:statement|interview|speech|conference|briefing|ceremony|address
-              |(?P<event>move|development|sign|effort|attempt|bid))
-          | Speaking|Addressing ) \b[^,]{0,100},\ (?=[A-Z]|the\ )""",
+    r"""(?: (?:In|At|During)\ (?:an?|its|the)\ (?:[\w-]+\ ){0,3}
+            (?: (?P<setting>statement|interview|speech|conference|briefing|ceremony|address|meeting)
+              | move|development|sign|effort|attempt|bid|blow|setback|victory )
+          | After|Amid|Despite|Following|Faced\ with|Earlier|Later
+          | (?:\w+\ ){1,3}(?:days?|weeks?|months?|years?|hours)\ after
+          | (?!(?:Dur|Accord|Assum|Suppos|Consider|Regard|Judg|Us|Count|Start|Beginn)ing)
+            [A-Z][a-z]+ing(?=\ (?:an?|the|to|in|at|on|with|for|from|its|his|her|their|that)\ )
+        ) \b[^,]{0,140},\ (?=[A-Z]|(?:the|an?|we)\ )""",
     re.VERBOSE,
 )
+# With these in the main clause, it points back at the opening or holds only under it.
+_NEEDS_OPENING = QUALIFIERS | word_set("""
+    he she it they his her its their them that this these who which will can should must is are same
+    other
+""")
 
 
 def brackets(text: str, words: set[str]) -> Iterator[Span]:
@@ -120,13 +132,17 @@ def inner_asides(text: str, words: set[str]) -> Iterator[Span]:
 
 
 def opening_phrase(text: str, words: set[str]) -> Iterator[Span]:
-    """The setting in which something was said or done."""
+    """The setting in which something was said, or the circumstances in which it was done."""
     found = _OPENING_PHRASE.match(text)
     if not found or must_stay(found[0]):
         return
-    rest = text[found.end() :]
-    # An early comma suggests that the phrase goes on: "Speaking in Leeds, England, Ruiz said".
-    if ", " not in rest[:30] and (found["event"] or not SOURCES.isdisjoint(words_of(rest)[:12])):
+    # The phrase has ended only if a whole clause comes next: not "Speaking in Leeds, England, …".
+    clause = text[found.end() :].partition(", ")[0]
+    main = words_of(clause)
+    verb = next((index for index, word in enumerate(main) if is_finite(word)), 0)
+    if not verb or not has_main_verb(clause) or not _NEEDS_OPENING.isdisjoint(main[: verb + 3]):
+        return
+    if main[verb] in SOURCES if found["setting"] else main[verb] not in PRESENT_VERBS:
         yield found.span()
 
 

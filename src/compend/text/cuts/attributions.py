@@ -49,8 +49,9 @@ _CONTESTABLE = QUALIFIERS | word_set("""
     insurgents troops forces soldiers enemy hostage hostages gunman gunmen assailants threats drugs
     money funds cash scene because caused cause due linked involved good bad best worst better worse
     too great wrong unfair safe unsafe dangerous important necessary successful successfully success
-    failure excellent poor i we our my us you it its they their them he she
+    failure excellent poor i we our my us you
 """)
+_PRONOUNS = word_set("it its they their them he his she her")
 _HARMS = word_set("killed injured wounded hurt destroyed damaged struck hit burned")
 _BLAMELESS = re.compile(
     r"""\b(?:was|were|been|are|is)\ (?:\w+\ )?(?:killed|injured|wounded|hurt|destroyed|damaged)
@@ -96,7 +97,13 @@ def routine_sources(text: str, words: set[str]) -> Iterator[Span]:
         return
     source = words_of(found["source"] or found["cited"])
     claim = text[: found.start()] + text[found.end() :]
-    if _NOT_ROUTINE.isdisjoint(source) and _is_plain_event(claim):
+    # "Police said they arrested him": a pronoun may stand for the source.
+    pronouns = words_of(claim) if found.start() == 0 else words_of(claim)[:1]
+    if (
+        _NOT_ROUTINE.isdisjoint(source)
+        and _PRONOUNS.isdisjoint(pronouns)
+        and _is_plain_event(claim)
+    ):
         yield found.span()
 
 

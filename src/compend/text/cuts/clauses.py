@@ -14,6 +14,7 @@ from compend.text.english import (
     word_set,
     words_of,
 )
+from compend.text.languages import stop_words
 
 SOURCES = word_set("said says say according told claims claimed argued reported citing quoting")
 _MUST_STAY = QUALIFIERS | SOURCES | {"anonymity"}
@@ -23,6 +24,8 @@ _OPENING_ADVERBS = word_set("""
 """)
 NOT_SUBJECT = PREPOSITIONS | SUBORDINATORS | WEEKDAYS | MONTHS | _OPENING_ADVERBS
 _VERB_ADVERBS = word_set("also now still later then never recently already often once first")
+
+_BEFORE_ADJECTIVE = DETERMINERS | PREPOSITIONS
 
 DASH = re.compile(r" (?:--|[—–_-]) |--|—")
 RELATIVE = re.compile(r"(?:(?:\w+ of )?(?:which|whom)|who|whose|where) ")
@@ -46,8 +49,20 @@ def starts_with_verb(part: str) -> bool:
     first, _, rest = part.partition(" ")
     if first in _VERB_ADVERBS or first.endswith("ly"):
         first, _, rest = rest.partition(" ")
+    first = first.rstrip(".")
+    if first.endswith("s") and first.islower() and first not in stop_words("en"):
+        # A plural is seldom followed by an article.
+        is_present = part.partition(" ")[0] in ("also", "still", "now") or rest.startswith(
+            ("the ", "a ", "an ")
+        )
+        if (
+            is_present
+            and first not in NOT_SUBJECT
+            and first not in ("plus", "perhaps", "sometimes")
+        ):
+            return True
     # "founded by" opens another aside.
-    return is_finite(first.rstrip(".")) and not rest.startswith("by ")
+    return is_finite(first) and not rest.startswith("by ")
 
 
 def is_bare_subject(head: str) -> bool:
@@ -68,9 +83,9 @@ def has_main_verb(phrase: str) -> bool:
             return False
         if word in AUXILIARIES:
             return True
-        if is_finite(word) and index and words[index - 1] not in DETERMINERS:
+        if is_finite(word) and index and words[index - 1] not in _BEFORE_ADJECTIVE:
             is_participle = words[index + 1 : index + 2] in (["by"], ["as"]) or "-" in word
-            if not is_participle and words[index - 1] not in ("also", "better", "to"):
+            if not is_participle and words[index - 1] not in ("also", "better"):
                 return True
     return False
 

@@ -3,7 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from compend.text.english import DATELINE, NEGATIONS, word_set
+from compend.text.english import (
+    CONDITIONS,
+    DENIALS,
+    NEGATIONS,
+    dateline_length,
+    is_finite,
+    word_set,
+)
 from compend.types import Span
 
 _OPENING_CONNECTIVE = re.compile(
@@ -27,11 +34,12 @@ _INNER_WORDS = word_set("""
 _INNER_CONNECTIVE = re.compile(
     r""",\ (?:however|meanwhile|moreover|though|for\ example|for\ instance|of\ course|in\ fact
             |therefore|nevertheless)
-        (?: (?=\.$) | ,(?=\ (?:is|are|was|were|has|have|had|did|does|do|will|would|can|could|may
-                              |said|says|that|[a-z]+ed)\b) )""",
+        (?: (?=\.$) | ,(?=\ (?P<next>\w+)) )""",
     re.VERBOSE,
 )
 
+# A name with no article, which it would need the rest for: "the Acme Corp.".
+_NAME = r"(?:^|[a-z,] )(?<![Tt]he )(?!The )[A-Z][\w-]++(?: [A-Z][a-z]++)?"
 # The word that must be present for each pattern to be worth trying; group 1 is cut.
 _EMPTY = {
     "also": r"(?<!\bbut)(?<!\band)(?<!,)( also)(?= [a-z])(?! (?:known|called|spelled|named)\b)",
@@ -39,25 +47,34 @@ _EMPTY = {
     "total": r"\b([Aa] total of )(?=\d)",
     "all": r"\b[Aa]ll( of)(?= (?:the|its|his|her|their) )",
     "that": (
-        r" (?:said|says|believes?|thinks?|told reporters)( that)"
-        r"(?= (?:the|he|she|it|they|there|his|her|its|their) )"
+        r" (?:said|says?|believes?|thinks?|told reporters|announced|warned|shows?|showed)( that)"
+        r"(?= (?:the|an?|he|she|it|they|we|there|his|her|its|their|our|[A-Z][a-z]++(?<!day)) )"
     ),
-    "inc": r"(?<=[a-z])(, Inc\.,| Inc\.)(?= [a-z])",
-    "corp": r"(?<=[a-z])( Corp\.)(?= (?:on|said|is|was|has|had|will|and|to|in|[a-z]+ed) )",
-    "ltd": r"(?<=[a-z])( Ltd\.)(?= [a-z])",
+    "who": r"(?<=[a-z])( who (?:was|were|is|are))(?= (?:[a-z]{3,}ed|held) (?:in|by|at|on|with) )",
+    "inc": rf"{_NAME}(, Inc\.,| Inc\.)(?= [a-z])",
+    "corp": rf"{_NAME}( Corp\.)(?= (?:on|said|is|was|has|had|will|and|to|in|[a-z]+ed) )",
+    "ltd": rf"{_NAME}( Ltd\.)(?= [a-z])",
 }
-# After a negation these carry meaning: "not really", "not currently".
-_EMPTY_IF_AFFIRMED = {
-    adverb: rf"\b(?:is|are|was|were|has|have|had|I|we|they|it)( {adverb})(?= [a-z])"
-    for adverb in ("currently", "actually", "really", "already", "literally")
-}
-_EMPTY_PATTERNS = {word: re.compile(rule) for word, rule in (_EMPTY | _EMPTY_IF_AFFIRMED).items()}
-_EMPTY_WORDS = frozenset(_EMPTY_PATTERNS)
+# Under a negation or condition these carry meaning: "not really", "if it falls sharply".
+_ADVERBS = word_set("""
+    currently actually really already literally recently formally officially finally
+    quickly swiftly promptly immediately abruptly suddenly successfully subsequently
+    strongly sharply firmly completely totally entirely absolutely definitely certainly clearly very
+    extremely highly deeply greatly dramatically
+""")
+_NEGATIONS_AND_CONDITIONS = NEGATIONS | CONDITIONS | DENIALS
+# With these either side, an adverb is held in place: "a very old", "as quickly as", "the very end".
+_HOLDS_ADVERB = word_set("""
+    a an the as so too how more most less least very and or but than after before until that this
+    almost nearly only quite much enough of to
+""")
+_EMPTY_PATTERNS = {word: re.compile(rule) for word, rule in _EMPTY.items()}
+_EMPTY_WORDS = frozenset(_EMPTY)
 
 
 def dateline(text: str, words: set[str]) -> Iterator[Span]:
-    if found := DATELINE.match(text):
-        yield found.span()
+    if length := dateline_length(text):
+        yield 0, length
 
 
 def connectives(text: str, words: set[str]) -> Iterator[Span]:
@@ -66,17 +83,30 @@ def connectives(text: str, words: set[str]) -> Iterator[Span]:
         position = found.end()
     if position:
         yield 0, position
-    if not _INNER_WORDS.isdisjoint(words) and (found := _INNER_CONNECTIVE.search(text, position)):
+    found = None if _INNER_WORDS.isdisjoint(words) else _INNER_CONNECTIVE.search(text, position)
+    if found and (found["next"] in (None, "that") or is_finite(found["next"])):
         yield found.span()
 
 
 def empty_words(text: str, words: set[str]) -> list[Span]:
     spans = []
     for word in words & _EMPTY_WORDS:
-        if word in _EMPTY_IF_AFFIRMED and not NEGATIONS.isdisjoint(words):
-            continue
         if word == "also" and "only" in words:  # "not only…, it also…"
             continue
         if found := _EMPTY_PATTERNS[word].search(text):
             spans.append(found.span(1))
     return sorted(spans)
+
+
+def adverbs(text: str, words: set[str]) -> Iterator[Span]:
+    present = _ADVERBS & words
+    if not present or not _NEGATIONS_AND_CONDITIONS.isdisjoint(words):
+        return
+    tokens = text.split(" ")
+    for index, word in enumerate(tokens[1:-1], 1):
+        previous, following = tokens[index - 1], tokens[index + 1]
+        if word not in present or not previous[-1].isalpha() or not following[0].islower():
+            continue
+        if _HOLDS_ADVERB.isdisjoint((previous.lower(), following)):
+            start = len(" ".join(tokens[:index]))
+            yield start, start + 1 + len(word)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from compend.text.english import SPEAKER_LABEL, word_set
+from compend.text.english import SPEAKER_LABEL, word_set, words_of
 from compend.types import Span
 
 _SOUNDS = word_set("um uh uhm umm erm er hmm mm ah eh")
@@ -38,12 +38,23 @@ _OPENERS = re.compile(
 )
 
 
+def is_speech(text: str, words: set[str]) -> bool:
+    if text.endswith((" .", " ?")) or not _SIGNS_OF_SPEECH.isdisjoint(words):
+        return True
+    if text.startswith(("Well, ", "Oh, ", "OK, ")) or ", you know," in text:
+        return True
+    return ": " in text and SPEAKER_LABEL.match(text) is not None
+
+
 def noises(text: str, words: set[str]) -> Iterator[Span]:
     if _NOISE_WORDS.isdisjoint(words):
         return
     for noise in _NOISE.finditer(text):
         start, end = noise.span()
-        if len(text) - end <= 1:  # the closing mark moves up to the last word
+        # What was broken off must still look it, unless the speaker only began again.
+        if end == len(text) or ("disfmarker" in noise[0] and not _restarts(text, start, end)):
+            continue
+        if end == len(text) - 1:  # the closing mark moves up to the last word
             start = len(text[:start].rstrip(", "))
             end -= text[end - 1] == " "
         elif text.endswith(", ", 0, start) and text.endswith(", ", 0, end):
@@ -53,18 +64,16 @@ def noises(text: str, words: set[str]) -> Iterator[Span]:
 
 
 def repeats(text: str, words: set[str]) -> Iterator[Span]:
-    if _is_speech(text, words):
-        yield from (repeat.span() for repeat in _REPEAT.finditer(text))
+    return (repeat.span() for repeat in _REPEAT.finditer(text))
 
 
 def openers(text: str, words: set[str]) -> Iterator[Span]:
-    if _is_speech(text, words) or text.startswith(("Well, ", "Oh, ", "OK, ")):
-        label = SPEAKER_LABEL.match(text)
-        if found := _OPENERS.match(text, label.end() if label else 0):
-            yield found.span()
+    label = SPEAKER_LABEL.match(text)
+    if found := _OPENERS.match(text, label.end() if label else 0):
+        yield found.span()
 
 
-def _is_speech(text: str, words: set[str]) -> bool:
-    if text.endswith((" .", " ?")) or not _SIGNS_OF_SPEECH.isdisjoint(words):
-        return True
-    return ": " in text and SPEAKER_LABEL.match(text) is not None
+def _restarts(text: str, start: int, end: int) -> bool:
+    """Whether nothing was said before a break, or the last words are said again after it."""
+    before, after = words_of(text[:start].rpartition(": ")[2]), words_of(text[end:])
+    return not before or any(before[-count:] == after[:count] for count in range(1, 5))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from compend.text.english import (
     AUXILIARIES,
     CONDITIONS,
+    DENIALS,
     DETERMINERS,
     NEGATIONS,
     PREPOSITIONS,
@@ -43,12 +44,15 @@ _NOT_PLAINLY_PAST = word_set("""
     is are first last every usually
 """)
 # Before a time, these make it part of the claim: "did not sail on Monday", "will shut on Monday".
-_TIME_MATTERS = NEGATIONS | CONDITIONS | _NOT_PLAINLY_PAST
+_TIME_MATTERS = NEGATIONS | CONDITIONS | DENIALS | _NOT_PLAINLY_PAST
 _JOINERS = word_set("and or but last next that till be been one same previous following just even")
 _HOLIDAYS = word_set("good black bloody easter palm ash super cyber holy fat shrove bowl")
 _BINDS_TIME = (PREPOSITIONS - {"off"}) | DETERMINERS | AUXILIARIES | _JOINERS | _HOLIDAYS
 # "The talks began." says nothing without its when.
-_NEEDS_TIME = word_set("began started came occurred happened held place made fell based focused")
+_NEEDS_TIME = word_set("""
+    began started came occurred happened held place made fell issued published released filed given
+    announced taken found ends begins starts opens based focused
+""")
 _STARTS_PHRASE = (
     (PREPOSITIONS - {"through", "until", "of", "than"})
     | DETERMINERS
