@@ -2,11 +2,13 @@
 
 import json
 import os
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
 from compend.errors import InputError
+from compend.readers.dates import iso_date
 from compend.readers.decoding import blank_controls
 from compend.readers.json_lines import numbered_lines, parse_object, read_json_lines
 from compend.readers.streams import AnyPath, name_of
@@ -21,6 +23,7 @@ __all__ = [
     "read_json_lines",
 ]
 
+_SORTABLE_DATE = re.compile(r"\d{4,}|\d{4}-\d\d(?:-\d\d(?:[T ].{0,40})?)?")
 _EXAMPLE = '{"id": "a", "documents": [{"text": "…"}]}'
 
 
@@ -105,8 +108,18 @@ def _document(entry: object, index: int, where: str) -> Document:
         _field(entry, "id", where) or str(index),
         blank_controls(entry["text"]),
         _field(entry, "title", where),
-        _field(entry, "date", where),
+        _date(_field(entry, "date", where), where),
     )
+
+
+def _date(stamp: str | None, where: str) -> str | None:
+    """A date that sorts rightly. One with no digit in it, such as "unknown", is no date."""
+    if stamp is None or _SORTABLE_DATE.fullmatch(stamp):
+        return stamp
+    date = iso_date(stamp)
+    if date is None and any(map(str.isdigit, stamp)):
+        raise InputError(f"{where}: the date {stamp[:40]!r} is unclear; write it as 2026-03-14")
+    return date
 
 
 def _field(record: dict[str, Any], key: str, where: str) -> str | None:

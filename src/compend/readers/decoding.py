@@ -2,7 +2,6 @@
 
 import os
 import re
-from contextlib import suppress
 
 from compend.errors import InputError, UsageError
 
@@ -14,6 +13,8 @@ _TERMINAL_COMMAND = re.compile(
     r"|\x1b[()#%][0-~]"
     rf"|[{_CONTROLS}]"
 )
+_TERMINAL_BYTES = bytes.maketrans(b"\a\b\x1a\x1b\x7f", b" " * 5)
+_SUPERSCRIPTS = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
 _REPLACEMENTS = {
     **dict.fromkeys(("\r\r\n", "\r\n", *"\r\v\f\x1c\x1d\x1e\x85\u2028"), "\n"),
     "\u2029": "\n\n",
@@ -33,16 +34,14 @@ def decode(name: str, data: bytes, encoding: str | None = None) -> str:
             raise UsageError(
                 f"unknown encoding {encoding!r}; try utf-8, utf-16, cp1252 or another Python codec"
             ) from None
-        except UnicodeError:
+        except ValueError:
             raise InputError(f"{name}: is not {encoding} text; try another --encoding") from None
-    # Valid UTF-8 needs no guess, and loading the detector would take a tenth of a second.
-    if b"\0" not in data:
-        with suppress(UnicodeDecodeError):
-            return data.decode("utf-8-sig")
     from chardet import EncodingEra, detect
 
+    # It would take text that starts with "BMW" for a bitmap, and coloured text for a program.
+    sample = (data[:1].lower() + data[1:]).translate(_TERMINAL_BYTES)
     guess = detect(
-        data, encoding_era=EncodingEra.MODERN_WEB, max_bytes=len(data), compat_names=False
+        sample, encoding_era=EncodingEra.MODERN_WEB, max_bytes=len(data) + 1, compat_names=False
     )
     if guess["encoding"] is None:
         raise InputError(f"{name}: is binary, not text; if it is text, name its --encoding")
@@ -66,6 +65,11 @@ def blank_controls(text: str) -> str:
 
 def one_line(text: str) -> str:
     return " ".join(clean(text).split())
+
+
+def superscript(text: str) -> str:
+    """Raised figures as characters of their own, so that 10⁶ does not become 106."""
+    return text.translate(_SUPERSCRIPTS)
 
 
 def printable_name(path: str | os.PathLike[str]) -> str:

@@ -47,8 +47,10 @@ def numbered_lines(path: AnyPath) -> Iterator[tuple[int, bytes]]:
             raise InputError(f"{name}: is damaged or cut short; make the file again") from None
 
 
-def parse_object(line: bytes | str, where: str) -> dict[str, Any]:
-    value = parse_json(line if isinstance(line, str) else decode(where, line), where)
+def parse_object(line: bytes, where: str) -> dict[str, Any]:
+    text = decode(where, line)
+    # A lone bracket opens JSON that is spread over many lines.
+    value = None if text in ("[", "{") else parse_json(text, where)
     if not isinstance(value, dict):
         raise InputError(f"{where}: is not a JSON object; write one {{…}} on each line")
     return value

@@ -4,8 +4,10 @@ import email.errors
 import re
 from email.header import decode_header, make_header
 from email.message import Message
+from email.policy import Compat32
 from email.utils import parsedate_to_datetime
 
+from compend.errors import UsageError
 from compend.readers.decoding import clean, decode, one_line
 from compend.readers.markup import drop, paragraphs, parse_html
 from compend.readers.source import Source
@@ -36,12 +38,24 @@ _NOISE = re.compile(
 _SIGNATURE = re.compile(r"^-- ?$", re.MULTILINE)
 
 
+class _ShortHeaders(Compat32):
+    """Cuts each header short, as parsing one takes time quadratic in its length."""
+
+    def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
+        name, value = super().header_source_parse(sourcelines)
+        return name, value[:2000]
+
+
 def read(source: Source) -> list[Document]:
-    # The older parser: the newer takes quadratic time over a long header.
-    message = email.message_from_bytes(source.data.removeprefix(b"\xef\xbb\xbf").lstrip())
+    data = source.data.removeprefix(b"\xef\xbb\xbf").lstrip()
+    try:
+        message = email.message_from_bytes(data, policy=_ShortHeaders())
+        bodies = _bodies(source, message)
+    except (TypeError, UnicodeError):  # raised by a header whose parameters are malformed
+        raise source.damaged("an e-mail") from None
     subject = _header(message, "Subject")
     is_forward = bool(re.match(r"(?i)(?:fwd?|wg|tr|rv):", subject or ""))
-    text = "\n\n".join(_own_words(body, is_forward) for body in _bodies(source, message))
+    text = "\n\n".join(_own_words(body, is_forward) for body in bodies)
     return [Document(source.id, text.strip(), subject, _date(message))]
 
 
@@ -67,10 +81,13 @@ def _bodies(source: Source, part: Message) -> list[str]:
 def _text(source: Source, part: Message) -> str:
     data = part.get_payload(decode=True)
     assert isinstance(data, bytes)
+    # Mailers write these two labels on text in any encoding, so they say nothing.
+    declared = part.get_content_charset()
+    declared = None if declared in ("us-ascii", "iso-8859-1") else declared
     try:
-        text = clean(data.decode(source.encoding or part.get_content_charset() or "utf-8"))
-    except (LookupError, ValueError):
-        text = clean(decode(source.name, data, source.encoding))
+        text = clean(decode(source.name, data, source.encoding or declared))
+    except UsageError:
+        raise source.error("is in an unknown encoding; name a known one with --encoding") from None
     if str(part.get_param("format")).lower() == "flowed":
         joint = "" if str(part.get_param("delsp")).lower() == "yes" else " "
         text = re.sub(r"(?<!\n--) \n(?=[^>\n])", joint, text)
@@ -94,7 +111,7 @@ def _own_words(body: str, is_forward: bool) -> str:
 
 def _header(message: Message, name: str) -> str | None:
     raw = next((value for key, value in message.raw_items() if key.lower() == name.lower()), "")
-    value = raw[:2000].encode("ascii", "surrogateescape").decode("utf-8", "replace")
+    value = raw.encode("ascii", "surrogateescape").decode("utf-8", "replace")
     try:
         return (
             one_line(str(make_header(decode_header(value))) if value.isascii() else value) or None

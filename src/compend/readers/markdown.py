@@ -27,6 +27,8 @@ def read(source: Source) -> list[Document]:
     # The parser drops what lies past its depth, so that is set where parse_html refuses.
     parser = MarkdownIt("commonmark", {"maxNesting": NESTING.maximum})
     parser.enable(["table", "strikethrough"])
+    # Inside a line, depth only multiplies the time that a run of brackets takes.
+    parser.core.ruler.before("inline", "shallow", lambda _: parser.options.update(maxNesting=5))
     root = parse_html(source, parser.render(_EXTENSIONS.sub("", text)))
     drop(root, "//pre | //s")
     title = fields.get("title") or first_text(root, "//h1")

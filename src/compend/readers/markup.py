@@ -5,7 +5,7 @@ from typing import Any
 
 from lxml import etree, html
 
-from compend.readers.decoding import clean, one_line
+from compend.readers.decoding import clean, one_line, superscript
 from compend.readers.limits import MARKUP_SIZE, NESTING
 from compend.readers.source import Source
 
@@ -40,6 +40,9 @@ def parse_html(source: Source, markup: str) -> Element:
     if any("depth" in fault.message for fault in parser.error_log):
         raise RecursionError  # lxml stopped short, at a limit of its own.
     etree.strip_elements(root, *_NOT_TEXT, with_tail=False)
+    for raised in root.iter("sup"):
+        if re.fullmatch("[-−0-9]+", raised.text or ""):
+            raised.text = superscript(raised.text)
     return root
 
 

@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
-from compend.readers.decoding import clean
+from compend.readers.decoding import clean, superscript
 
 BULLET = re.compile(r"[•◦▪▫■□●○‣⁃∙·➢➤►✓\ue000-\uf8ff] ?|[-–*] ")
 NUMBER = re.compile(r"\(?(?:\d{1,3}|[a-z])[.)] ")
@@ -31,7 +31,8 @@ _GLYPHS = {
     0xFFFE: "-",
     **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},
 }
-_NOTE_MARK = re.compile(r"(?:[a-z]{3}|[^\d][.,;:”’)])(\d{1,3})[.,;:]?$")
+_LAST_FIGURES = re.compile(r"([-−]?\d+)[.,;:)]?$")
+_TAKES_A_NOTE = re.compile(r"[a-z]{3}$|[.,;:”’)]$")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _BOLD = re.compile(rb"(?i)bold|black|-medi|cmbx")
 
@@ -106,13 +107,21 @@ def _words(glyphs: Any) -> Iterator[_Word]:
         raw.FPDFText_GetMatrix(glyphs, at, matrix)
         return abs(raw.FPDFText_GetFontSize(glyphs, at)) * math.hypot(matrix.c, matrix.d)
 
+    def height_at(at: int) -> float:
+        raw.FPDFText_GetCharOrigin(glyphs, at, x, y)
+        return y.value
+
+    def is_raised(at: int, base: int) -> bool:
+        return size_at(at) < 0.85 * size_at(base) and height_at(at) > height_at(base) + 1
+
     for match in _WORD.finditer(characters):
         start, text = match.start(), match[0]
-        mark = _NOTE_MARK.search(text[-8:]) if not text.isalpha() else None
-        if mark:
-            mark_start, mark_end = (len(text) - len(mark.string) + at for at in mark.span(1))
-            if size_at(start + mark_start) < 0.85 * size_at(start):
-                text = text[:mark_start] + text[mark_end:]
+        if not text.isalpha() and (figures := _LAST_FIGURES.search(text, max(1, len(text) - 6))):
+            for at in range(*figures.span(1)):
+                if is_raised(start + at, start):
+                    end = figures.end(1)
+                    text = _with_raised(text[:at], text[at:end]) + text[end:]
+                    break
         size = size_at(start)
         if not (0 < size < math.inf):
             continue
@@ -148,15 +157,22 @@ def _rows(words: list[_Word]) -> Iterator[list[_Word]]:
         if abs(word.baseline - before.baseline) > 0.6 * max(word.size, before.size):
             yield row
             row = []
-        elif _is_note_mark(before, word):
+        elif _is_raised(word, row[-1]):
+            row[-1] = row[-1]._replace(text=_with_raised(row[-1].text, word.text), right=word.right)
             continue
         row.append(word)
     yield row
 
 
-def _is_note_mark(before: _Word, word: _Word) -> bool:
-    raised = word.size < 0.85 * before.size and word.baseline < before.baseline - 1
-    return raised and word.text.isdigit() and not before.text[-1].isdigit()
+def _is_raised(word: _Word, base: _Word) -> bool:
+    return (
+        word.text.isdigit() and word.size < 0.85 * base.size and word.baseline < base.baseline - 1
+    )
+
+
+def _with_raised(base: str, figures: str) -> str:
+    """After a word or a stop, raised figures mark a footnote; elsewhere they are a power."""
+    return base if _TAKES_A_NOTE.search(base[-3:]) else base + superscript(figures)
 
 
 def _cut_at_gaps(row: list[_Word]) -> list[list[_Word]]:
