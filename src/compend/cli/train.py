@@ -44,7 +44,7 @@ def cnnlm(
             "--from", metavar="FILE", help="Train this model further; `shipped` is Compend's own."
         ),
     ] = None,
-    epochs: Epochs = 3,
+    epochs: Epochs = 2,
     sts: Sts = None,
     seed: Seed = 0,
     credit: Credit = None,

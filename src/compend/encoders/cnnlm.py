@@ -6,11 +6,12 @@ its vector from the shared table, or gets a hashed one.
 """
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 import Stemmer
 
+from compend.encoders.whitening import Whitening
 from compend.encoders.word_vectors import number_words, shipped_vectors
 from compend.models.packing import PackedRows, unpack_words
 from compend.models.store import Model
@@ -21,8 +22,6 @@ PART = "cnnlm"
 WIDTH = 5
 MAX_WORDS = 100
 _SENTENCES_AT_ONCE = 1000
-_VARIANCE_FLOOR = 0.1
-"""Added to each direction's variance, as a share of the mean, so that none is blown up."""
 
 
 def content_words(sentence: str) -> list[str]:
@@ -44,8 +43,8 @@ class Cnnlm:
         weight = model.tensor("convolution.weight", size, WIDTH * size)
         self._filters = np.ascontiguousarray(weight.T).reshape(WIDTH, size, size)
         self._bias = model.tensor("convolution.bias", size)
-        self.mean = model.tensor("mean", size)
-        self.covariance = model.tensor("covariance", size, size)
+        self.word_whitening = Whitening.stored(model, "word_whitening", size)
+        self.sentence_whitening = Whitening.stored(model, "sentence_whitening", size)
 
     def encode(self, sentences: Sequence[str]) -> np.ndarray:
         """The paper's sentence vectors (equations 1 and 2)."""
@@ -61,19 +60,13 @@ class Cnnlm:
 
         Max-pooling puts all sentences in one narrow cone, so raw cosines tell little apart.
         """
-        return (self.encode(sentences) - self.mean) @ self._whitening
-
-    @cached_property
-    def _whitening(self) -> np.ndarray:
-        variances, directions = np.linalg.eigh(self.covariance)
-        variances = np.maximum(variances, 1e-9)
-        return directions / np.sqrt(variances + _VARIANCE_FLOOR * variances.mean())
+        return self.sentence_whitening(self.encode(sentences))
 
     def _word_vectors(self, words: Sequence[str]) -> np.ndarray:
         rows = np.array([self._row_of.get(stem, -1) for stem in porter_stems(words)], np.intp)
         vectors = self.tuned[rows]
         others = np.flatnonzero(rows < 0)
-        vectors[others] = self._table.vectors([words[index] for index in others])
+        vectors[others] = self.word_whitening(self._table.vectors([words[i] for i in others]))
         return vectors
 
     def _pooled(self, sentences: Sequence[str]) -> np.ndarray:

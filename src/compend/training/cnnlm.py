@@ -3,6 +3,7 @@
 A sentence's vector, averaged with five words of left context, predicts the next word against
 ten noise words (NCE). The paper does not say how a predicted word is represented: here by its
 input vector through one shared matrix, so that rare words are predicted as well as read.
+The pretrained word vectors are whitened first, so that learning favours none of their directions.
 """
 
 from collections import Counter
@@ -14,6 +15,7 @@ import torch
 from torch.nn import functional
 
 from compend.encoders.cnnlm import PART, WIDTH, Cnnlm, content_words, load_cnnlm, porter_stems
+from compend.encoders.whitening import Whitening
 from compend.encoders.word_vectors import number_words, shipped_vectors
 from compend.errors import InputError
 from compend.models.packing import pack_rows, pack_words
@@ -29,9 +31,12 @@ NOISE_POOL = 1024
 """Each word's noise comes from a pool drawn for the batch, so one product scores it all."""
 TUNED_STEMS = 20_000
 BATCH = 256
-RATE, WORD_RATE = 1e-3, 1e-3
-PRIOR_SENTENCES = 2000
-"""How many sentences the statistics of the model that training started from count for."""
+WORD_SPREAD = 0.1
+"""Small word vectors keep the five of the context from drowning the sentence's in the average."""
+WORD_RATE, CONVOLUTION_RATE, PREDICTION_RATE = 1e-3, 5e-4, 2e-2
+_CONTENT_WORDS = slice(200, 10_000)
+FURTHER_PACE = 0.3
+WHITENING_SENTENCES = 20_000
 
 
 class Lexicon:
@@ -54,7 +59,12 @@ class Lexicon:
         rare = np.flatnonzero(self.rows < 0)
         self.rows[rare] = len(self.stems) + np.arange(len(rare))
         looked_up = [spelling[stem] for stem in added] + [words[index] for index in rare]
-        self.vectors = shipped_vectors().vectors(looked_up)
+        table = shipped_vectors()
+        if start:
+            self.whitening = start.word_whitening
+        else:
+            self.whitening = Whitening.fit(table.matrix[_CONTENT_WORDS], WORD_SPREAD)
+        self.vectors = self.whitening(table.vectors(looked_up))
         if start:
             self.vectors = np.concatenate([start.tuned[:], self.vectors])
 
@@ -78,11 +88,23 @@ class CnnlmNetwork(Network):
         self.register_buffer("fixed", vectors, persistent=False)
         self.convolution = torch.nn.Linear(WIDTH * size, size)
         self.prediction = torch.nn.Linear(size, size)
-        self._pace = 0.3 if start else 1
+        self._pace = FURTHER_PACE if start else 1
         if start:
             for name, weight in self.named_parameters():
                 if name != "tuned":
                     weight.data = torch.tensor(start.tensor(name, *weight.shape))
+        else:
+            self._start_as_sum(size)
+
+    @torch.no_grad()
+    def _start_as_sum(self, size: int) -> None:
+        """Let a phrase start as the sum of its words, which keeps what their vectors know."""
+        gain = 0.2 / WORD_SPREAD
+        self.convolution.weight.copy_(gain * torch.eye(size).repeat(1, WIDTH))
+        # About the maximum over a sentence, so that the vector starts where tanh is steepest.
+        self.convolution.bias.fill_(-0.54)
+        self.prediction.weight.copy_(5 * torch.eye(size))
+        self.prediction.bias.zero_()
 
     def embed(self, rows: torch.Tensor) -> torch.Tensor:
         is_tuned = rows < len(self.tuned)
@@ -125,9 +147,9 @@ class CnnlmNetwork(Network):
         return self.sentences.tokens, self.sentences.lengths
 
     def learning_rates(self) -> list[dict[str, Any]]:
-        layers = [*self.convolution.parameters(), *self.prediction.parameters()]
         return [
-            {"params": layers, "lr": RATE * self._pace},
+            {"params": self.convolution.parameters(), "lr": CONVOLUTION_RATE * self._pace},
+            {"params": self.prediction.parameters(), "lr": PREDICTION_RATE * self._pace},
             {"params": [self.tuned], "lr": WORD_RATE * self._pace},
         ]
 
@@ -142,24 +164,20 @@ class CnnlmNetwork(Network):
 
     @torch.no_grad()
     def tensors(self, start: Model | None) -> dict[str, np.ndarray]:
-        """What a model file holds: the weights, and the spread of the sentence vectors."""
-        batches = self._batches(self.rows[:20_000], np.random.default_rng(0))
-        vectors = torch.cat([self.sentence_vectors(batch) for batch in batches]).numpy()
-        mean = vectors.mean(axis=0)
-        covariance = (vectors - mean).T @ (vectors - mean) / len(vectors)
-        # A few sentences, or sentences on one topic, show little of what all text shares.
-        trust = len(vectors) / (len(vectors) + PRIOR_SENTENCES)
-        prior = np.eye(len(mean), dtype=np.float32) * covariance.diagonal().mean()
-        if start:
-            prior = load_cnnlm(start).covariance
-            mean = trust * mean + (1 - trust) * load_cnnlm(start).mean
+        """What a model file holds."""
+        if start and len(self.rows) < WHITENING_SENTENCES:
+            # What the sentences of a small text share is its topic, which must not be removed.
+            whitening = load_cnnlm(start).sentence_whitening
+        else:
+            batches = self._batches(self.rows[:WHITENING_SENTENCES], np.random.default_rng(0))
+            whitening = Whitening.fit(torch.cat(list(map(self.sentence_vectors, batches))).numpy())
         return {
             "stems": pack_words(self.lexicon.stems),
             **pack_rows("vectors", self.tuned.detach().numpy()),
             **half_precision(self.convolution, "convolution."),
             **half_precision(self.prediction, "prediction."),
-            "mean": mean,
-            "covariance": trust * covariance + (1 - trust) * prior,
+            **self.lexicon.whitening.tensors("word_whitening"),
+            **whitening.tensors("sentence_whitening"),
         }
 
     def _batches(self, rows: np.ndarray, rng: np.random.Generator) -> list[np.ndarray]:
