@@ -1,3 +1,4 @@
+import re
 import textwrap
 
 import pytest
@@ -31,7 +32,7 @@ def check(marked, language="en"):
 
 
 @pytest.mark.parametrize("case", [str, str.upper, str.lower])
-@pytest.mark.parametrize("gap", [" ", "  ", "\n", "\r\n", "\r", "\n\n", "\t", "\xa0", "\u2028"])
+@pytest.mark.parametrize("gap", [" ", "  ", "\n", "\r\n", "\r", "\n\n", "\t", "\xa0", "\u200f "])
 def test_any_gap_and_any_case(gap, case):
     sentences = [case(sentence) for sentence in ORCHARD]
     assert split(gap.join(sentences)) == sentences
@@ -70,6 +71,9 @@ def test_wrapping_at_any_width(line_end, case):
         "({}) ",
         "- [ ] ",
         "o\t",
+        "-",
+        "{}.",
+        "→ ",
         "",
     ],
 )
@@ -83,6 +87,17 @@ def test_list_items_lose_their_markers(marker, case, line_end):
 def test_a_wrapped_list_item_is_one_sentence():
     text = "- Prune the old trees before the\n  end of winter\n- Order crates from Alston\n  Mill"
     assert split(text) == [ITEMS[0], "Order crates from Alston Mill"]
+
+
+@pytest.mark.parametrize("markers", ["A. B. C.", "I. II. III.", "2.1 2.2 2.3", "a) b) c)"])
+def test_outline_markers(markers):
+    lines = map(" ".join, zip(markers.split(), ITEMS, strict=True))
+    assert split("\n".join(lines)) == ITEMS
+
+
+@pytest.mark.parametrize("text", ["A. Ruiz planted it.", "1.5 Million trees died.", "12. "])
+def test_a_lone_initial_or_number_is_no_marker(text):
+    assert split(text) == [text.strip()]
 
 
 def test_bullets_along_one_line():
@@ -127,9 +142,10 @@ def test_line_ends(marked):
         "The mill on Oak Ave. opened on Jan. 5 at 9 a.m. Monday. ¦He fell ill. ¦Work stopped.",
         "DR. RUIZ MET MR. HALE IN THE U.S. ON JAN. 5. ¦THEY SAT IN THE SUN. ¦NOBODY SPOKE.",
         "Rep. Ann Lee, D-N.Y., has a Ph.D. in botany. ¦We chose plan B. ¦It worked.",
-        "The mould B. cinerea spreads fast. ¦Trees lack vitamin C. ¦The growers spray them.",
+        "The mould B. cinerea spreads fast. ¦Trees lack vitamin C. ¦Growers spray them.",
         "The Dept. of Farming paid Smith & Sons Ltd. in full. ¦Roe v. Hale was dropped.",
         "See Sec. 4.2, Eq. (3) and Vol. II for more. ¦It is 6 ft. tall and 3 in. wide.",
+        "He works at Acme Inc. ¦Growers trust him. ¦Acme Corp. Chairman Lund does not.",
         "Yahoo! bought the farm. ¦Why? ¦Nobody knows... ¦It was cheap... or so they say.",
         "Do two things. ¦1. Prune the trees. ¦2. Burn the wood.",
         "the box came wet . ¦why ? ¦i do n't know !",
@@ -187,6 +203,7 @@ def test_a_long_quotation_is_split(opener, closer):
     ("language", "marked"),
     [
         ("de", "Am 3. Mai fror es. ¦Im 19. Jahrhundert war das z. B. häufig."),
+        ("de", "Die Fa. Roth in der Hauptstr. 5 zahlt lt. Abs. 3 inkl. Steuern. ¦Gut so."),
         ("de", "Es war 1999. ¦Bäume starben."),
         ("de", "3. Mai war der Tag. ¦Sie wurde 2. ¦Das freute Dr. Lang bzw. Frau Roth."),
         ("de", "Die Ernte beginnt dieses Jahr am\n3. Oktober im Tal. ¦Sie dauert ca. 4 Wochen."),
@@ -266,6 +283,7 @@ def test_a_long_list_of_citations_belongs_to_neither_neighbour():
     assert split(f"{ORCHARD[0]}{citations} {ORCHARD[1]}") == [ORCHARD[0], citations, ORCHARD[1]]
 
 
+MARKER = re.compile(r"\d{1,3}|[a-zA-Z]|[ivxIVX]{2,4}|[一二三四五六七八九十]+")
 PIECES = [
     *" \n\r\t.!?…\"'“”«»()[]-•#*:;,。「」|\x0c\x85\u2029\ud800\ufeff",
     *("\n\n", ". ", "``", "''", "1", "12. ", "[3]"),
@@ -292,4 +310,4 @@ def test_spans_are_exact_ordered_and_lose_no_word(text, language):
     assert position or not any(map(str.isalnum, text))
     # Only the numbers and letters of list markers may be left out.
     for gap in [*left_out, text[position:]]:
-        assert not any(char.isalpha() and char not in "abcdefghiovxX" for char in gap)
+        assert all(MARKER.fullmatch(word) for word in re.findall(r"[^\W_]+", gap))

@@ -13,9 +13,9 @@ from compend.text.languages import stop_words
 _LEADING = word_set("""
     mr mrs ms messrs dr drs prof rev gen col maj capt lt sgt cpl pvt pfc spc adm cmdr brig gov sen
     sens rep reps pres hon supt det insp atty amb msgr fr mt e.g i.e eg ie cf vs viz approx incl
-    excl resp a.k.a w.r.t
+    excl resp a.k.a w.r.t asst assoc
 """)
-_INTERNATIONAL = word_set("dr prof mr mrs st vs")
+_INTERNATIONAL = word_set("dr prof mr mrs st vs mme mlle fa inkl exkl zzgl bspw einschl vgl")
 # Abbreviations only in front of a number: "no. 12", but "She said no. Then she left."
 _BEFORE_NUMBER = word_set("""
     no nos nr art fig figs eq eqs sec sect ch chap vol vols p pp para ref refs tab ex ext op ca
@@ -32,8 +32,9 @@ _WITH_CAPITAL = _STATES | word_set("""
 """)
 _ENGLISH = word_set("""
     al etc inc corp ltd jr sr dept govt univ assn ave blvd rd ph.d esp misc avg hr hrs lb lbs oz sq
-    yr yrs
+    yr yrs deg
 """)
+_PLURAL = re.compile("[A-Z][a-z]{2,}[^suiao]s")
 _NUMBER = re.compile(r"\w?\d|[IVX]{2,5}\b")
 _INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.-?)+[^\W\d_]{1,2}")
 # Words that open sentences though they are not function words.
@@ -62,7 +63,9 @@ def ends_sentence(word: str, following: str, language: str) -> bool:
     if language in ("hi", "ne"):  # their sentences end in a danda, so a dot mostly abbreviates
         return len(word) > 3 or word in stop_words(language)
     if not _is_abbreviation(word, language):
-        return True
+        # No list is complete, and few sentences start with a number: "Abs. 3", "Hauptstr. 5".
+        is_short = len(word) <= 4 and word.lower() not in stop_words(language) and word < "\u0590"
+        return not (following[:1].isdigit() and (is_short or word.endswith("str")))
     return len(word) > 2 and word.islower() and _opens_sentence(following, language)
 
 
@@ -90,6 +93,8 @@ def _ends_english_sentence(word: str, following: str) -> bool:
     if lower in _WITH_CAPITAL or lower in _ENGLISH or len(word) == 1 or _INITIALS.fullmatch(word):
         if (lower in _STATES or lower in ("etc", "a.m", "p.m")) and following.istitle():
             return following.lower() not in _FOLLOWS_PLACE_OR_TIME
+        if lower in ("inc", "ltd", "corp") and _PLURAL.fullmatch(following):
+            return True
         return word != "v" and _opens_sentence(following, "en")
     # The longer list has everyday words in it too, so a capital overrules it.
     return following[:1].isupper() or not _is_abbreviation(word, "en")

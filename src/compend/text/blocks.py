@@ -12,10 +12,14 @@ _GAP = re.compile(rf"[\n\r\v\f\x85\u2028\u2029{_BULLETS}]\s*+")
 _MARKER = re.compile(
     rf"""(?: (?P<rule> [-=_*~]{{3,}}+ (?=\s|$) )
            | (?P<heading> \#{{1,6}} (?=[ \t]) )
-           | [{_BULLETS}・] | o (?=\t|[ ][ ])
-           | [-*+–—·] (?: [ \t]\[[ xX]\] )? (?=[^\S\n\r])
-           | (?P<number> \d{{1,3}} ) (?: (?:\.\d{{1,2}})*+ [.)] (?=[^\S\n\r]) | [、．）](?!\d) )
-           | (?: \(\d{{1,3}}\) | \(? (?:[a-z]|[ivx]{{2,4}}) \) | [a-h]\.(?!\s\w\.) ) (?=[^\S\n\r])
+           | [{_BULLETS}・→⇒➔✅❌] | o (?=\t|[ ][ ]) | [一二三四五六七八九十]{{1,2}}、
+           | [-*+–—·] (?: [ \t]\[[ xX]\] )? (?=[^\S\n\r]) | - (?=[^\W\d_]{{2}})
+           | (?P<number> \d{{1,3}} )
+             (?: (?:\.\d{{1,2}})*+ [.)] (?=[^\S\n\r]|[^\W\d_]{{2}}) | [、．）](?!\d) )
+           | (?: \(\d{{1,3}}\) | \(? (?:[a-zA-Z]|[ivx]{{2,4}}) \) | [a-h]\.(?!\s\w\.) )
+             (?=[^\S\n\r])
+           | (?P<doubtful> (?: [A-H]\. | [IVX]{{1,4}}\. | \d{{1,2}}(?:\.\d{{1,2}}){{1,3}} )
+             (?=[ \t]+[A-Z][\w ]) )
         ) [^\S\n\r]*+""",
     re.VERBOSE,
 )
@@ -87,14 +91,23 @@ def _list_marker(text: str, position: int, language: str) -> re.Match[str] | Non
         and not _WORD.search(text, marker.end(), marker.end() + 9)
     ):
         return None  # it numbers nothing, so it is the text
-    if marker and marker["number"] and language in ORDINAL_DOT_LANGUAGES and "." in marker[0]:
-        # "3. März" opens a line too; an item has a neighbour that counts on.
-        number = int(marker["number"])
-        nearby = text[max(0, position - 5 * _CONTEXT) : position + 5 * _CONTEXT]
-        neighbours = (f"{number - 1}. ", f"{number + 1}. ")
-        if not any(line.lstrip().startswith(neighbours) for line in nearby.splitlines()):
+    if not marker:
+        return None
+    # "3. März", "A. Ruiz" and "1.5 Million" open lines too; an item has others like it nearby.
+    is_ordinal = marker["number"] and language in ORDINAL_DOT_LANGUAGES and "." in marker[0]
+    if is_ordinal or marker["doubtful"]:
+        reach = 3 * _CONTEXT
+        nearby = text[max(0, position - reach) : position + reach].splitlines()
+        others = filter(None, (_MARKER.match(line.lstrip()) for line in nearby))
+        if not any(_counts_on(marker, other) for other in others):
             return None
     return marker
+
+
+def _counts_on(marker: re.Match[str], other: re.Match[str]) -> bool:
+    if marker["number"] and other["number"]:
+        return abs(int(marker["number"]) - int(other["number"])) == 1
+    return bool(marker["doubtful"] and other["doubtful"]) and marker[0] != other[0]
 
 
 def _opens_list(text: str, line_start: int, end: int, marker: re.Match[str]) -> bool:
@@ -149,9 +162,12 @@ def _looks_wrapped(
     is_full = len(line) + 1 + len(first) > _FULL * width
     unfinished = last in function_words and last not in _MAY_END_CLAUSE
     all_capitalized = not any(other[:1].islower() for other in lines)
+    starts_anew = first.istitle() and first != "I" and first.lower().rstrip(",") in function_words
+    if starts_anew and not (unfinished and is_full) and not _fill_one_width(lines, width):
+        return False
     if not _CLOSED.search("\n".join(lines)):
         # Without punctuation, lines are items unless they fill one width as wrapped text does.
-        if first[:1].isupper() and all_capitalized:
+        if starts_anew or (first[:1].isupper() and all_capitalized):
             return False
         return (unfinished and is_full) or _fill_one_width(lines, width)
     if unfinished or (first[:1].islower() and (is_full or len(line) > 30)):
@@ -162,7 +178,7 @@ def _looks_wrapped(
         return True
     if line.isupper():
         return first.startswith("_")  # or else it is a heading over ordinary text
-    if first.istitle() and first != "I" and first.lower().rstrip(",") in function_words:
+    if starts_anew:
         return False
     # A run of unpunctuated lines that each open with a capital is a list, whatever surrounds it.
     items = sum(other[:1].isupper() and other[-1].isalnum() for other in lines)

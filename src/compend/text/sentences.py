@@ -10,6 +10,7 @@ from collections.abc import Iterator
 
 from compend.text.abbreviations import ends_sentence
 from compend.text.blocks import split_blocks
+from compend.text.english import word_set
 from compend.text.languages import stop_words
 from compend.text.run_ons import cut_run_on
 from compend.types import Span
@@ -30,7 +31,7 @@ def _stop_pattern(marks: str) -> re.Pattern[str]:
             (?P<notes> (?: [ ]?\[ (?: \d[\d\s,;–-]*+ | [a-z] | citation[ ]needed ) \]
                          | [¹²³⁰⁴-⁹] )*+
                        (?: (?<=[a-z]{{4}}\.) \d{{1,3}} (?:[,–-]\d{{1,3}}){{0,9}} (?=\s[A-Z]) )? )
-            (?P<space> \s*+ )
+            (?P<space> [\s\x00-\x08\u200b\u200e\u200f\ufeff]*+ )
             (?= (?P<opener> [^\w\s]{{0,3}}+ ) (?P<word> \w{{0,30}}+ \.? ) )""",
         re.VERBOSE,
     )
@@ -56,12 +57,21 @@ _ATTRIBUTION = re.compile(
     re.IGNORECASE,
 )
 _LAST_WORD = re.compile(r"[^\s(\[\"“‘`«„/—–-]*+")  # matched against the reversed text
+_ITEM_NUMBER = re.compile(r"\d\d?|[A-Z]|[IVX]{2,4}")
+# After these a single letter is no initial. Reversed, as the text before a mark is.
+_LETTERED = tuple(
+    noun[::-1]
+    for noun in word_set("""
+        plan vitamin hepatitis type class group grade phase option appendix annex section table gate
+        terminal platform block building war
+    """)
+)
 _ADDRESS = re.compile(r"[/\\@_=<>]|www\.|\w\.\w+\.\w|\w\(", re.IGNORECASE)
 _SUFFIXES = frozenset({
     "com", "net", "org", "gov", "edu", "io", "co", "js", "txt", "pdf", "doc", "docx", "xls", "xlsx",
     "csv", "exe", "htm", "html", "zip", "jpg", "png", "md", "py", "json", "xml", "ini", "log",
 })  # fmt: skip
-_SMALL_OPENERS = frozenset({"the", "we", "they", "i", "he", "she", "but", "there"})
+_SMALL_OPENERS = frozenset({"the", "we", "they", "i", "he", "she", "but", "there", "then", "our"})
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 _LONGEST_NOTES = 30
 
@@ -137,11 +147,13 @@ def _is_boundary(text: str, start: int, stop: re.Match[str], language: str) -> b
     before = text[max(start, position - 30) : position][::-1]
     last = _LAST_WORD.match(before)
     word = last[0][::-1] if last else ""
+    if position - start == len(word) and marks == "." and _ITEM_NUMBER.fullmatch(word):
+        return False  # it numbers an item of a list that runs along one line
     if not space:
         return _is_glued_boundary(text, start, stop, word, language)
     if marks == ".":
-        if word.isdigit() and len(word) < 3 and position - start == len(word):
-            return False  # the number of an item in a list that runs along one line
+        if len(word) == 1 and following.istitle() and before.lower().startswith(_LETTERED, 2):
+            return True
         if not word or closers or stop["notes"]:
             return True
         if goes_on_small and len(word) <= 5 and text[start].isupper() and space + opener == " ":
@@ -176,7 +188,8 @@ def _is_glued_boundary(
         or "." in word.strip("0123456789.")
     ):
         return False
-    is_long = text.count(" ", max(start, position - 80), position) >= 2
+    so_far = text[max(start, position - 80) : position]
+    is_long = so_far.count(" ") + word.islower() >= 2
     if following.istitle() and following.isalpha():
         if len(following) == 1:
             return stop["word"] in ("A", "I")
@@ -186,7 +199,8 @@ def _is_glued_boundary(
     if following.isdigit():
         return is_long and word.isalpha() and word.islower() and len(word) > 3
     if following.islower():
-        return language == "en" and following in _SMALL_OPENERS and stop[0] == "."
+        is_prose = so_far.islower() and so_far.count(" ") > 4 and min(len(word), len(following)) > 4
+        return language == "en" and stop[0] == "." and (following in _SMALL_OPENERS or is_prose)
     return (
         is_long
         and following[0].lower() == following[0].upper()

@@ -26,8 +26,8 @@ _GIVEN_NAMES = word_set("""
 
 _PLACES = word_set("city town village province island resort republic")
 _PLACE = re.compile(
-    r"""(?<=\ )(the\ (?:(?:(?:north|south)?(?:east|west)?ern|central|coastal|nearby|small|remote|port
-                         |resort|border|[A-Z][a-z]+(?:an|ese|ish|i))\ ){0,3}
+    r"""(?<=\ )(the\ (?:(?:(?:north|south)?(?:east|west)?ern|central|coastal|nearby|small|remote
+                         |port|resort|border|[A-Z][a-z]+(?:an|ese|ish|i))\ ){0,3}
            (?:city|town|village|province|island|resort|republic)\ of\ ) [A-Z][\w-]++ (?!['’])""",
     re.VERBOSE,
 )
