@@ -9,7 +9,7 @@ const PATIENCE_MS = 1000;
 /** Each is { name, documents }, and for a file also { file, note }. */
 let inputs = [];
 let pastes = 0;
-let token = new URLSearchParams(location.hash.slice(1)).get("token") ?? "";
+let token = location.hash.match(/^#token=(.+)/)?.[1] ?? "";
 
 // Talking to the server
 
@@ -110,7 +110,7 @@ function showInputs() {
     const item = fromTemplate("input-template");
     const [name, remove, note] = item.children;
     name.textContent = input.name;
-    note.textContent = input.note ?? "";
+    note.textContent = input.note?.replace(`${input.name}: `, "") ?? "";
     item.classList.toggle("failed", Boolean(input.note) && !input.documents.length);
     remove.ariaLabel = `Remove ${input.name}`;
     remove.onclick = () => {
@@ -245,9 +245,10 @@ byId("clear").onclick = () => {
   byId("choose").focus();
 };
 byId("paste").onclick = () => byId("pasting").showModal();
-byId("add").onclick = () => {
+byId("pasted").form.onsubmit = ({ submitter, target }) => {
+  if (submitter.value !== "add") return;
   addText(byId("pasted").value);
-  byId("pasting").addEventListener("close", () => (byId("pasted").value = ""), { once: true });
+  target.reset();
 };
 byId("example").onclick = () =>
   ask("page/example")
@@ -301,5 +302,6 @@ byId("unlock").onsubmit = (event) => {
   readAgain();
 };
 
+byId("options").open = !matchMedia("(max-width: 46rem)").matches; // a phone needs the room
 history.replaceState(null, "", location.pathname); // keep a token out of bookmarks and screenshots
 listMethods().catch((error) => say(error.message));
