@@ -72,6 +72,7 @@ def test_the_shortest_form(marked):
         "Soldiers killed two pickers, a rebel spokesman said.",
         "Two pickers were killed by a guard, police said.",
         '"Two barns were destroyed," police said.',
+        "The foreman met the smugglers at the packing shed, police said.",
         "The harvest ended early, she said.",
         "Police said they arrested two pickers.",
         # Negations, conditions and hedges.

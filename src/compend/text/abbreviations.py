@@ -18,8 +18,8 @@ _LEADING = word_set("""
 _INTERNATIONAL = word_set("dr prof mr mrs st vs mme mlle fa inkl exkl zzgl bspw einschl vgl")
 # Abbreviations only in front of a number: "no. 12", but "She said no. Then she left."
 _BEFORE_NUMBER = word_set("""
-    no nos nr art fig figs eq eqs sec sect ch chap vol vols p pp para ref refs tab ex ext op ca
-    est max min ver rs tel pt
+    no nos nr art fig figs eq eqs sec sect ch chap vol vols p pp para ref refs tab ex ext op ca est
+    max min ver rs tel pt
 """)
 _STATES = word_set("""
     ala ariz ark calif colo conn del fla ga ill ind kan kans ky la md mass mich minn mo mont neb nev

@@ -146,7 +146,7 @@ def _is_wrapped(
     if (first[:1].islower() and not text[block_start].islower()) or line[-1] in ",，、،(“-\xad":
         return True
     last = line[-30:].split()[-1]
-    if line.isupper() and text[following : following + 30].isupper():
+    if _is_in_capitals(line) and not any(map(str.islower, text[following : following + 30])):
         last, first = last.lower(), "_" * len(first)  # among capitals, a capital shows nothing
     if last in _NEVER_LAST:
         return True
@@ -163,26 +163,32 @@ def _looks_wrapped(
     unfinished = last in function_words and last not in _MAY_END_CLAUSE
     all_capitalized = not any(other[:1].islower() for other in lines)
     starts_anew = first.istitle() and first != "I" and first.lower().rstrip(",") in function_words
-    if starts_anew and not (unfinished and is_full) and not _fill_one_width(lines, width):
-        return False
+    is_prose = is_full and len(line) > 50 and width <= _WIDEST_WRAP and ", " in line
     if not _CLOSED.search("\n".join(lines)):
         # Without punctuation, lines are items unless they fill one width as wrapped text does.
         if starts_anew or (first[:1].isupper() and all_capitalized):
             return False
         return (unfinished and is_full) or _fill_one_width(lines, width)
-    if unfinished or (first[:1].islower() and (is_full or len(line) > 30)):
+    if (unfinished and (is_full or not starts_anew)) or (
+        first[:1].islower() and (is_full or len(line) > 30)
+    ):
         return True
     if width > _WIDEST_WRAP or not is_full or "\t" in line or line.endswith("|"):
         return False
-    if not all_capitalized and _fill_one_width(lines, width):
+    if is_prose or (not all_capitalized and _fill_one_width(lines, width)):
         return True
-    if line.isupper():
+    if _is_in_capitals(line):
         return first.startswith("_")  # or else it is a heading over ordinary text
     if starts_anew:
         return False
     # A run of unpunctuated lines that each open with a capital is a list, whatever surrounds it.
     items = sum(other[:1].isupper() and other[-1].isalnum() for other in lines)
     return items < 3 or not all_capitalized
+
+
+def _is_in_capitals(line: str) -> bool:
+    # One Latin acronym makes a Hebrew or Chinese line "upper case".
+    return line.isupper() and 2 * sum(map(str.isupper, line)) > len(line)
 
 
 def _lines_around(text: str, line_start: int, end: int, following: int) -> list[str]:

@@ -19,11 +19,11 @@ IRREGULAR_PASTS = word_set("""
 """)
 PRESENT_VERBS = word_set("""
     says tells adds agrees allows appears argues asks becomes begins believes brings carries comes
-    contains continues depends describes expects explains feels finds gets gives goes grows
-    includes insists involves keeps knows makes meets offers operates owns provides receives
-    remains represents requires seeks seems sees sells serves suggests takes thinks wants writes
-    say agree allow appear argue become believe bring come contain continue depend expect get give
-    go include involve keep know make provide remain require seem suggest take think want
+    contains continues depends describes expects explains feels finds gets gives goes grows includes
+    insists involves keeps knows makes meets offers operates owns provides receives remains
+    represents requires seeks seems sees sells serves suggests takes thinks wants writes say agree
+    allow appear argue become believe bring come contain continue depend expect get give go include
+    involve keep know make provide remain require seem suggest take think want
 """)
 FINITE_VERBS = AUXILIARIES | IRREGULAR_PASTS | PRESENT_VERBS
 _NOT_PAST = word_set("hundred indeed speed need feed seed breed creed greed sacred naked wicked")
@@ -55,8 +55,9 @@ CONDITIONS = word_set("""
 """)
 HEDGES = word_set("""
     may might could would perhaps maybe possibly possible probably likely unlikely apparently
-    allegedly alleged reputed reportedly supposedly purportedly presumably seemingly unconfirmed
-    unverified unproven disputed preliminary provisional although though but however albeit
+    potentially allegedly alleged reputed reportedly supposedly purportedly presumably seemingly
+    unconfirmed unverified unproven disputed preliminary provisional although though but however
+    albeit
 """)
 DENIALS = word_set("deny denies denied denying refused refuses failed fails")
 QUALIFIERS = NEGATIONS | CONDITIONS | HEDGES | DENIALS
@@ -66,6 +67,7 @@ _DATELINE = re.compile(
               (?: ,[ ][A-Z][\w.'’-]{0,20} (?:[ ][\w.'’-]{1,20}){0,3} ){0,3}  # , Maine, May 3
               (?: [ ]?\([A-Z][\w .&/-]{1,30}\) )?
               (?: [ ]?(?:--+|[—–―_]) | [ ]- | (?<=[A-Z]\))[ ](?=The[ ]|An?[ ]) ) [ ]? (?=[^a-z ])
+          | [A-Z][a-z]+ (?:[ ][A-Z][a-z]+)? ,[ ][A-Z][\w.]+ [ ](?:--|—)[ ] (?=[A-Z"“])
           | (?: [A-Z][\w.,'’ -]{1,40} )?
               \( (?: AP|AFP|UPI|CNN|CBS|ABC|NBC|BBC|PTI|ANI|IANS|dpa|Reuters|REUTERS|Xinhua
                    | Bloomberg | [A-Z][\w /]{0,15}(?:News|Wire|WIRE|Press) ) \)
@@ -74,6 +76,7 @@ _DATELINE = re.compile(
         ) )""",
     re.VERBOSE,
 )
+_HINTS_DATELINE = re.compile("[(—–―_-]")
 SPEAKER_LABEL = re.compile(r"[A-Z][\w.'-]{0,20}(?: [A-Z\d(][\w.'()-]{0,20}){0,5} ?: ")
 
 _PUNCTUATION_TO_SPACE = bytes(
@@ -89,11 +92,7 @@ def words_of(text: str) -> list[str]:
 
 def dateline_length(text: str) -> int:
     """The length of the place, date and wire tag that the text opens with, or 0."""
-    found = (
-        _DATELINE.match(text)
-        if text[:2].isupper() or "(" in text[:45] or text[1:2] == "."
-        else None
-    )
+    found = _DATELINE.match(text) if _HINTS_DATELINE.search(text, 0, 90) else None
     return found.end() if found else 0
 
 

@@ -119,10 +119,9 @@ _VAGUE_NOUNS = word_set("""
     report reports study case deal agreement plan proposal measure bill law ruling suit lawsuit
     charges man woman men women boy girl couple pair two three suspect suspects victim victims
     company firm group agency official officials spokesman spokeswoman source sources judge team
-    problem issue result results findings change changes comments remarks letter meeting talks
-    event project program programme method approach model system idea reason answer question
-    figure figures number move action effort vote trial investigation area town latest same cause
-    other
+    problem issue result results findings change changes comments remarks letter meeting talks event
+    project program programme method approach model system idea reason answer question figure
+    figures number move action effort vote trial investigation area town latest same cause other
 """)
 _RESTRICTS_NOUN = word_set("of that who which to in on at by for from between against over with")
 _BARE_SURNAME = re.compile(
@@ -135,8 +134,8 @@ _BARE_SURNAME = re.compile(
 )
 _COMMON_SUBJECTS = word_set("""
     police officials authorities scientists researchers experts doctors engineers prosecutors
-    investigators witnesses analysts residents critics rescuers firefighters lawmakers people
-    china russia japan india france germany britain israel iran iraq turkey pakistan congress
+    investigators witnesses analysts residents critics rescuers firefighters lawmakers people china
+    russia japan india france germany britain israel iran iraq turkey pakistan congress
 """)
 
 _CANNOT_START = word_set("which whom whose of than including nor has is was were are")
@@ -144,8 +143,8 @@ _OPENS_SUBCLAUSE = word_set("because although though whether unless whereas")
 _CANNOT_END = word_set("the an and or but of because um uh")
 _SUBJECT_PRONOUNS = word_set("i we you he she it they there that s re ve ll")
 _FILLERS = word_set("""
-    um uh mm hmm mm-hmm uh-huh oh ah yeah yes yep okay ok right well vocalsound disfmarker gap
-    pause comment nonvocalsound
+    um uh mm hmm mm-hmm uh-huh oh ah yeah yes yep okay ok right well vocalsound disfmarker gap pause
+    comment nonvocalsound
 """)
 # A mark of breaking off, a word said twice, or the stump of a word.
 _BROKEN_SPEECH = re.compile(

@@ -17,6 +17,7 @@ from compend.text.cuts.clauses import (
 from compend.text.english import (
     AUXILIARIES,
     DETERMINERS,
+    FINITE_VERBS,
     MONTHS,
     PREPOSITIONS,
     PRESENT_VERBS,
@@ -111,6 +112,10 @@ def dashes(text: str, words: set[str]) -> Iterator[Span]:
 def inner_asides(text: str, words: set[str]) -> Iterator[Span]:
     """A relative clause or appositive between a subject and its verb."""
     parts = text.split(", ")
+    if len(parts) < 3:
+        return
+    if len(parts) > 3 and parts[-1].startswith(("said ", "says ")):
+        del parts[-1]
     verbs = [index for index in range(2, len(parts)) if starts_with_verb(parts[index])]
     # In "Ruiz, who sang, danced and drank, died" the aside goes on past its first comma.
     if len(verbs) != 1:
@@ -152,4 +157,7 @@ def _opens_aside(before: str, part: str) -> bool:
     if RELATIVE.match(part):
         return True
     # A lone name needs its description: "Ruiz, the harbour master, said".
-    return " " in before and APPOSITIVE.match(part) is not None and not has_main_verb(part)
+    if " " not in before or not APPOSITIVE.match(part):
+        return False
+    # With the verb still to come, "the first woman elected to the board" can be no clause.
+    return not has_main_verb(part) or FINITE_VERBS.isdisjoint(part.split())

@@ -7,7 +7,7 @@ in it hints at an opinion, forecast, accusation or denial. When in doubt the spe
 import re
 from collections.abc import Iterator
 
-from compend.text.english import QUALIFIERS, word_set, words_of
+from compend.text.english import QUALIFIERS, is_past, word_set, words_of
 from compend.types import Span
 
 _SOURCE = r"""(?:[\w.'’-]{1,25}\ ){0,5}?
@@ -36,7 +36,8 @@ _EVENTS = word_set("""
     left returned landed departed crashed collapsed derailed sank capsized erupted exploded struck
     hit swept flooded burned occurred happened rose fell reached totaled totalled increased dropped
     climbed signed met visited approved elected appointed resigned launched recovered found taken
-    treated canceled cancelled suspended resumed restored held issued sent completed measured
+    treated canceled cancelled suspended resumed restored held issued sent completed measured shot
+    stabbed touched separated questioned freed stranded trapped contained extinguished flew
 """)
 _CONTESTABLE = QUALIFIERS | word_set("""
     will shall should must can ll going expect expects expected plan plans planned forecast
@@ -44,21 +45,25 @@ _CONTESTABLE = QUALIFIERS | word_set("""
     fear fears hope hoped seem seems seemed appear appears appeared suspected suspect suspects
     accused accuse accuses blamed blame claimed claim claims responsible guilty illegal illegally
     fraud corrupt corruption bribe bribes lied lies false stole stolen murder murdered raped abused
-    tortured attacked assaulted shot stabbed beat fired violated failed refused deliberately plot
-    intentionally negligence fault drunk speeding terrorist terrorists militants rebels guerrillas
-    insurgents troops forces soldiers enemy hostage hostages gunman gunmen assailants threats drugs
-    money funds cash scene because caused cause due linked involved good bad best worst better worse
-    too great wrong unfair safe unsafe dangerous important necessary successful successfully success
-    failure excellent poor i we our my us you
+    tortured attacked assaulted beat fired violated failed refused deliberately plot intentionally
+    negligence fault drunk speeding terrorist terrorists militants rebels guerrillas insurgents
+    troops forces soldiers enemy hostage hostages gunman gunmen assailants threats drugs money funds
+    cash scene because caused cause due linked involved good bad best worst better worse too great
+    wrong unfair safe unsafe dangerous important necessary successful successfully success sexual
+    evidence ties weapons extremism intent accidentally complained critics failure excellent poor i
+    we our my us you
 """)
 _PRONOUNS = word_set("it its they their them he his she her")
-_HARMS = word_set("killed injured wounded hurt destroyed damaged struck hit burned")
+_HARMS = word_set(
+    "killed injured wounded hurt destroyed damaged struck hit burned shot stabbed left"
+)
+_BEFELL = word_set("was were been died crashed collapsed exploded police")
 _BLAMELESS = re.compile(
-    r"""\b(?:was|were|been|are|is)\ (?:\w+\ )?(?:killed|injured|wounded|hurt|destroyed|damaged)
-          \b(?!.{0,200}\bby\b)
+    r"""\b(?:was|were|been|are|is)\ (?:\w+\ )?
+          (?:killed|injured|wounded|hurt|destroyed|damaged|shot|stabbed)\b(?!.{0,200}\bby\b)
       | ^(?:\S+\ ){0,4}(?:storms?|hurricane|typhoon|cyclone|tornado(?:es)?|(?:earth)?quake|fires?
           |flood(?:s|ing)?|blaze|avalanches?|landslides?|tsunami|explosion|blast|crash|accident
-          |lightning|winds?|rains?)\b""",
+          |lightning|winds?|rains?|cold|heat|blizzards?|snow|hail|mudslides?|wildfires?)\b""",
     re.VERBOSE,
 )
 # A party to a dispute, or a source that will not be named, is news in itself. The small words
@@ -68,7 +73,7 @@ _NOT_ROUTINE = (
     | QUALIFIERS
     | word_set("""
     rebel opposition military army defense defence anonymous unnamed unidentified some state-run
-    intelligence and when after while that who as
+    intelligence earlier initial when after while that who as
 """)
 )
 
@@ -102,16 +107,22 @@ def routine_sources(text: str, words: set[str]) -> Iterator[Span]:
     if (
         _NOT_ROUTINE.isdisjoint(source)
         and _PRONOUNS.isdisjoint(pronouns)
-        and _is_plain_event(claim)
+        and _is_plain_event(claim, source)
     ):
         yield found.span()
 
 
-def _is_plain_event(claim: str) -> bool:
-    words = set(words_of(claim))
-    if _EVENTS.isdisjoint(words) or _CONTESTABLE & words or _SAYING & words:
+def _is_plain_event(claim: str, source: list[str]) -> bool:
+    words = words_of(claim)
+    present = set(words)
+    first_past = next((word for word in words if is_past(word) or word in _EVENTS), None)
+    if first_past not in _EVENTS or _CONTESTABLE & present or _SAYING & present:
         return False
     if any(sign in claim for sign in ('"', "“", "”", "``", "''", " and that ", "opened fire")):
         return False
     # "The driver hit a cyclist" accuses; "A storm hit the coast" does not.
-    return _HARMS.isdisjoint(words) or _BLAMELESS.search(claim.lower()) is not None
+    if _BLAMELESS.search(claim.lower()):
+        return True
+    # Whatever the police say that someone did is a charge, unless it is what befell them.
+    is_charge = "police" in source and _BEFELL.isdisjoint(words[: words.index(first_past) + 1])
+    return _HARMS.isdisjoint(present) and not is_charge

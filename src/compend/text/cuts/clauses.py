@@ -28,11 +28,11 @@ _VERB_ADVERBS = word_set("also now still later then never recently already often
 _BEFORE_ADJECTIVE = DETERMINERS | PREPOSITIONS
 
 DASH = re.compile(r" (?:--|[—–_-]) |--|—")
-RELATIVE = re.compile(r"(?:(?:\w+ of )?(?:which|whom)|who|whose|where) ")
+RELATIVE = re.compile(r"(?:(?:\w+ of |in |at |during |under )?(?:which|whom)|who|whose|where) ")
 APPOSITIVE = re.compile(
     r"""(?: an?|the|one\ of|his|her|its|their|[A-Z]\w+['’]s|now|formerly|once|former|chief|head
           |director|president|chairman|chairwoman|leader|professor|founder|author|spokes\w+
-          |executive|senior|vice|assistant|deputy|including|such\ as|along\ with|together\ with
+          |executive|senior|vice|assistant|deputy|including|such\ as
           |especially|particularly|(?:also\ |better\ )?known\ as|led\ by|built\ in|born\ in
           |[a-z]+ed\ (?:by|in|on|at|to|for|with|as|from)|of(?=\ [A-Z]) )\ """,
     re.VERBOSE,

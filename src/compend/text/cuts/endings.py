@@ -26,7 +26,7 @@ from compend.text.english import (
 from compend.types import Span
 
 _ATTRIBUTION = re.compile(
-    r", (?:(?:[\w.'’-]++ ){1,8}(?:said|says|say|reported)(?: \w+){0,2}|according to [^,]+)\.$"
+    r", (?:(?:[\w.'’-]++ ){1,8}(?:said|says|say|told|reported)(?: \w+){0,2}|according to [^,]+)\.$"
 )
 _SPEAKER = re.compile(r"\b(?:said|says) (?:[A-Z][\w.'’-]*+ ?){2,5}$")
 _PARTICIPLE = re.compile(
@@ -46,9 +46,11 @@ _CIRCUMSTANCE = re.compile(
 _NOUN_PHRASE = re.compile(r"(?:an?|one of the|the (?:first|latest|\w+est|\w+['’]s)) ")
 _SUMS_UP = re.compile(r"an? (?:\w+ )?(?:move|decision|step|sign|figure|increase|drop|result) ")
 
-_JOINING_WORDS = word_set("after amid despite following when while as and effort attempt bid")
+_JOINING_WORDS = word_set(
+    "after amid despite following when while as and before because effort bid"
+)
 _JOINT = re.compile(
-    r" (after|amid|despite|following|when|while|as|and|in an? (?:effort|attempt|bid)) "
+    r" (after|amid|despite|following|when|while|as|and|before|because|in an? (?:effort|bid)) "
 )
 _AFTER_VERB = re.compile(
     r"(?:an?|the|his|her|its|their|to|that|it|them|him|at|more|in|for|on|with) "
@@ -65,7 +67,7 @@ _LEADS_ON = (
     night morning time soon shortly just immediately right long even and or the a came comes come
     named look looks looked looking go goes went going gone sought modeled modelled began started
     occurred happened made place one second third largest asked know knew say recalled remember old
-    home there here
+    home there here partly largely mainly part simply
 """)
 )
 _RANKS = word_set("first second third last most least largest biggest best worst more less")
@@ -138,7 +140,9 @@ def _is_droppable(head: str, joint: str, tail: str) -> bool:
     if joint == "when" and _SETS_SCENE.search(head):
         return False
     # In the present tense, "when" and "after" state a condition.
-    return joint not in ("after", "when", "while", "as") or any(map(is_past, head.split()))
+    if joint == "before" and not first.endswith("ing"):
+        return False  # "appeared before a judge"
+    return joint not in SUBORDINATORS or any(map(is_past, head.split()))
 
 
 def _end_of_claim(text: str) -> int:

@@ -57,10 +57,10 @@ _EMPTY = {
 }
 # Under a negation or condition these carry meaning: "not really", "if it falls sharply".
 _ADVERBS = word_set("""
-    currently actually really already literally recently formally officially finally
-    quickly swiftly promptly immediately abruptly suddenly successfully subsequently
-    strongly sharply firmly completely totally entirely absolutely definitely certainly clearly very
-    extremely highly deeply greatly dramatically
+    currently actually really already literally recently formally officially finally quickly swiftly
+    promptly immediately abruptly suddenly successfully subsequently strongly sharply firmly
+    completely totally entirely absolutely definitely certainly clearly very extremely highly deeply
+    greatly dramatically
 """)
 _NEGATIONS_AND_CONDITIONS = NEGATIONS | CONDITIONS | DENIALS
 # With these either side, an adverb is held in place: "a very old", "as quickly as", "the very end".

@@ -17,7 +17,7 @@ from compend.text.english import (
 )
 from compend.types import Span
 
-_DAY_WORDS = WEEKDAYS | {"yesterday", "today", "week"}
+_OTHER_DAYS = word_set("yesterday today week")
 _DAY = re.compile(
     r"""(?: ^|\ ) (?:here\ )? (?:(?:[Ee]arly|[Ll]ate|[Ee]arlier|[Ll]ater)\ )? (?P<on>[Oo]n\ )?
         (?: (?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day | [Yy]esterday | (?P<today>today)
@@ -40,8 +40,8 @@ _DATE_OR_REMARK = re.compile(
 _NEXT_WORD = re.compile(r" ?(\w+|\S|$)")
 
 _NOT_PLAINLY_PAST = word_set("""
-    will would shall should must can could may might scheduled due expected planned set postponed
-    is are first last every usually
+    will would shall should must can could may might scheduled due expected planned set postponed is
+    are every usually
 """)
 # Before a time, these make it part of the claim: "did not sail on Monday", "will shut on Monday".
 _TIME_MATTERS = NEGATIONS | CONDITIONS | DENIALS | _NOT_PLAINLY_PAST
@@ -53,6 +53,7 @@ _NEEDS_TIME = word_set("""
     began started came occurred happened held place made fell issued published released filed given
     announced taken found ends begins starts opens based focused
 """)
+_SAYING = word_set("said announced confirmed reported")
 _STARTS_PHRASE = (
     (PREPOSITIONS - {"through", "until", "of", "than"})
     | DETERMINERS
@@ -62,13 +63,18 @@ _STARTS_PHRASE = (
 
 
 def days(text: str, words: set[str]) -> Iterator[Span]:
-    named = _DAY_WORDS & words
+    named = (WEEKDAYS & words) or (_OTHER_DAYS & words)
     if len(named) != 1:  # two days are being told apart
         return
     (name,) = named
     stem = name[1:]  # the same with a capital and without
     day = _DAY.search(text, max(0, text.find(stem) - 20))
-    if not day or text.count(stem) > 1 or _DATE_OR_REMARK.match(text, day.end()):
+    if (
+        not day
+        or stem not in day[0]
+        or text.count(stem) > 1
+        or _DATE_OR_REMARK.match(text, day.end())
+    ):
         return
     start, end = day.span()
     if start == 0:
@@ -77,13 +83,13 @@ def days(text: str, words: set[str]) -> Iterator[Span]:
         return
     previous, following = _neighbours(text, start, end)
     if day["on"]:
-        fits = previous == "said" or is_past(following) or following in _STARTS_PHRASE | {"and"}
+        fits = previous in _SAYING or is_past(following) or following in _STARTS_PHRASE | {"and"}
     elif day["today"] and not is_past(previous):
         fits = False  # "today" may mean "nowadays"
     elif previous == "said":
         fits = following not in AUXILIARIES and not following.istitle()  # "said Monday was worse"
     else:
-        fits = following in _STARTS_PHRASE
+        fits = following in _STARTS_PHRASE or (is_past(following) and previous.islower())
     if fits and _is_detail_of_past(text, start, end):
         yield start, end
 
@@ -108,6 +114,8 @@ def _is_detail_of_past(text: str, start: int, end: int) -> bool:
     previous, following = _neighbours(text, start, end)
     if previous.lower() in _BINDS_TIME or not previous.rstrip(".")[-1:].isalnum():
         return False
+    if previous in ("said", "reporters") and not text[:start].endswith(("not said", "never said")):
+        return True  # when it was said, whatever was said
     if previous in _NEEDS_TIME and (following in ",." or previous in ("based", "focused")):
         return False
     if previous.endswith(".") and following == ".":
