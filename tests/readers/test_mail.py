@@ -18,7 +18,7 @@ def message(body, subject="Re: Café", **options):
 @pytest.mark.parametrize(
     "body",
     [
-        f"{OWN}\n\nOn Mon, 2 Mar 2026 at 10:00, Ana <\nana@example.org> wrote:\n\n> Is it?\n>> Why?",
+        f"{OWN}\n\nOn Mon, 2 Mar 2026 at 10:00, Ana <\nana@example.org> wrote:\n\n> Is it?\n>> Eh?",
         f"Ana wrote:\n> Is it?\n\n{OWN}\n\nSent from my phone",
         f"{OWN}\n\nAm 02.03.2026 um 10:00 schrieb Ana:\n> Ist sie es?",
         f"{OWN}\n\n-----Original Message-----\n{HEADERS}\nIs it?",

@@ -6,6 +6,7 @@ import pypdfium2 as pdfium
 import pytest
 
 from compend.errors import InputError
+from compend.readers.pdf.direction import as_read
 
 
 def text(words, y, x=72, size=11, matrix="1 0 0 1"):
@@ -158,3 +159,17 @@ def test_a_stream_that_unpacks_past_the_limit(read, monkeypatch):
 def test_a_power_is_not_run_into_its_number(blocks):
     line = "BT /F 11 Tf 72 600 Td (It weighs 10) Tj /F 7 Tf 4 Ts (12) Tj"
     assert blocks("a.pdf", pdf(f"{line} /F 11 Tf 0 Ts ( tons.) Tj ET")) == ["It weighs 10¹² tons."]
+
+
+@pytest.mark.parametrize(
+    ("given", "across", "expected"),
+    [
+        ("رمق", [1, 2, 3], "قمر"),
+        ("قمر.", [4, 3, 2, 1], "قمر."),
+        ("هالل", [3, 2, 2, 1], "هلال"),
+        ("ה31-", [4, 1, 2, 3], "ה-31"),
+        (".2026", [1, 2, 3, 4, 5], "2026."),
+    ],
+)
+def test_right_to_left_words_are_put_in_the_order_of_reading(given, across, expected):
+    assert as_read(given, across) == expected

@@ -35,7 +35,8 @@ def test_the_article_without_the_site(blocks, site, count):
 
 
 def test_a_saved_document_is_read_whole(blocks):
-    page = """<style>p {}</style><h1>Sky</h1>Loose<br>text<br><br>More<!-- no --><ul><li>One<li>Two</ul>
+    page = """<style>p {}</style><h1>Sky</h1>Loose<br>text<br><br>More<!-- no -->
+        <ul><li>One<li>Two</ul>
         <table><tr><td>A &lt;b&gt; &#27;[2Jcell<td>B</table><p hidden>No</p></body></html>Late"""
     expected = ["Sky", "Loose text", "More", "One", "Two", "A <b> cell", "B", "Late"]
     assert blocks("a.html", page) == expected

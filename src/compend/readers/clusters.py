@@ -21,6 +21,7 @@ __all__ = [
     "parse_cluster",
     "read_clusters",
     "read_json_lines",
+    "with_unique_ids",
 ]
 
 _SORTABLE_DATE = re.compile(r"\d{4,}|\d{4}-\d\d(?:-\d\d(?:[T ].{0,40})?)?")
@@ -65,7 +66,7 @@ def cluster_from(record: dict[str, Any], where: str) -> Cluster:
         raise InputError(f'{where}: "references" must be a list of strings')
     return Cluster(
         id=_field(record, "id", where) or where,
-        documents=_with_unique_ids(
+        documents=with_unique_ids(
             [_document(entry, index, where) for index, entry in enumerate(entries)]
         ),
         references=tuple(map(blank_controls, references)),
@@ -81,7 +82,7 @@ def only_cluster(clusters: Iterator[Cluster], name: str) -> Cluster:
     return first
 
 
-def _with_unique_ids(documents: Sequence[Document]) -> tuple[Document, ...]:
+def with_unique_ids(documents: Sequence[Document]) -> tuple[Document, ...]:
     """The documents, a repeated id changed to `id~2`, `id~3` and so on."""
     taken = {document.id for document in documents}
     copies: dict[str, int] = {}

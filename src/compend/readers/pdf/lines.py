@@ -19,6 +19,7 @@ import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from compend.readers.decoding import clean, superscript
+from compend.readers.pdf.direction import RIGHT_TO_LEFT, as_read
 
 BULLET = re.compile(r"[•◦▪▫■□●○‣⁃∙·➢➤►✓\ue000-\uf8ff] ?|[-–*] ")
 NUMBER = re.compile(r"\(?(?:\d{1,3}|[a-z])[.)] ")
@@ -29,11 +30,14 @@ _GLYPHS = {
     ord(_LINE_END_HYPHEN): "-",
     0xAD: "‐",
     0xFFFE: "-",
-    **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},
+    # Latin ligatures, and the joined forms of Arabic letters.
+    **{
+        code: unicodedata.normalize("NFKC", chr(code))
+        for code in (*range(0xFB00, 0xFB07), *range(0xFE80, 0xFEFD))
+    },
 }
 _LAST_FIGURES = re.compile(r"([-−]?\d+)[.,;:)]?$")
 _TAKES_A_NOTE = re.compile(r"[a-z]{3}$|[.,;:”’)]$")
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _BOLD = re.compile(rb"(?i)bold|black|-medi|cmbx")
 
 
@@ -64,12 +68,12 @@ class Line:
 
     @property
     def is_right_to_left(self) -> bool:
-        return bool(_RIGHT_TO_LEFT.search(self.text))
+        return bool(RIGHT_TO_LEFT.search(self.text))
 
 
 def read_lines(page: pdfium.PdfPage, index: int) -> list[Line]:
     with closing(page.get_textpage()) as glyphs:
-        words = list(_words(glyphs.raw))
+        words = list(_words(_Glyphs(glyphs.raw)))
     if not words:
         return []
     # Text at an angle to the rest is a watermark, a stamp or the label of an axis.
@@ -96,51 +100,65 @@ def read_lines(page: pdfium.PdfPage, index: int) -> list[Line]:
     return lines
 
 
-def _words(glyphs: Any) -> Iterator[_Word]:
-    codes = (raw.FPDFText_GetUnicode(glyphs, at) for at in range(raw.FPDFText_CountChars(glyphs)))
-    characters = "".join(chr(code) if code < 0x110000 else " " for code in codes)
-    first, last, matrix = raw.FS_RECTF(), raw.FS_RECTF(), raw.FS_MATRIX()
-    x, y = ctypes.c_double(), ctypes.c_double()
-    font = ctypes.create_string_buffer(128)
+class _Glyphs:
+    """PDFium's characters of a page, by index."""
 
-    def size_at(at: int) -> float:
-        raw.FPDFText_GetMatrix(glyphs, at, matrix)
-        return abs(raw.FPDFText_GetFontSize(glyphs, at)) * math.hypot(matrix.c, matrix.d)
+    def __init__(self, handle: Any) -> None:
+        self._handle = handle
+        self._box, self._matrix = raw.FS_RECTF(), raw.FS_MATRIX()
+        self._x, self._y = ctypes.c_double(), ctypes.c_double()
+        self._font = ctypes.create_string_buffer(128)
 
-    def height_at(at: int) -> float:
-        raw.FPDFText_GetCharOrigin(glyphs, at, x, y)
-        return y.value
+    def text(self) -> str:
+        count = raw.FPDFText_CountChars(self._handle)
+        codes = (raw.FPDFText_GetUnicode(self._handle, at) for at in range(count))
+        return "".join(chr(code) if code < 0x110000 else " " for code in codes)
 
-    def is_raised(at: int, base: int) -> bool:
-        return size_at(at) < 0.85 * size_at(base) and height_at(at) > height_at(base) + 1
+    def size_and_turn(self, at: int) -> tuple[float, int]:
+        matrix = self._matrix
+        raw.FPDFText_GetMatrix(self._handle, at, matrix)
+        size = abs(raw.FPDFText_GetFontSize(self._handle, at)) * math.hypot(matrix.c, matrix.d)
+        return size, round(math.degrees(math.atan2(matrix.b, matrix.a)) / 15) * 15 % 360
 
+    def edges(self, at: int, turn: int) -> tuple[float, float]:
+        box = self._box
+        raw.FPDFText_GetLooseCharBox(self._handle, at, box)
+        return _upright(box.left, box.top, turn)[0], _upright(box.right, box.bottom, turn)[0]
+
+    def baseline(self, at: int, turn: int) -> float:
+        raw.FPDFText_GetCharOrigin(self._handle, at, self._x, self._y)
+        return _upright(self._x.value, self._y.value, turn)[1]
+
+    def is_bold(self, at: int) -> bool:
+        raw.FPDFText_GetFontInfo(self._handle, at, self._font, len(self._font), None)
+        return bool(_BOLD.search(self._font.value))
+
+
+def _words(glyphs: _Glyphs) -> Iterator[_Word]:
+    characters = glyphs.text()
+    is_right_to_left = 4 * len(RIGHT_TO_LEFT.findall(characters)) > len(characters)
     for match in _WORD.finditer(characters):
         start, text = match.start(), match[0]
-        if not text.isalpha() and (figures := _LAST_FIGURES.search(text, max(1, len(text) - 6))):
-            for at in range(*figures.span(1)):
-                if is_raised(start + at, start):
-                    end = figures.end(1)
+        size, turn = glyphs.size_and_turn(start)
+        if not 0 < size < math.inf:
+            continue
+        baseline = glyphs.baseline(start, turn)
+        if is_right_to_left:
+            text = as_read(text, [sum(glyphs.edges(at, turn)) for at in range(*match.span())])
+        elif not text.isalpha() and (figures := _LAST_FIGURES.search(text, max(1, len(text) - 6))):
+            end = figures.end(1)
+            for at in range(figures.start(1), end):
+                rise = baseline - glyphs.baseline(start + at, turn)
+                if _is_raised(rise, glyphs.size_and_turn(start + at)[0] / size):
                     text = _with_raised(text[:at], text[at:end]) + text[end:]
                     break
-        size = size_at(start)
-        if not (0 < size < math.inf):
-            continue
-        turn = round(math.degrees(math.atan2(matrix.b, matrix.a)) / 15) * 15 % 360
-        raw.FPDFText_GetLooseCharBox(glyphs, start, first)
-        raw.FPDFText_GetLooseCharBox(glyphs, match.end() - 1, last)
-        raw.FPDFText_GetCharOrigin(glyphs, start, x, y)
-        raw.FPDFText_GetFontInfo(glyphs, start, font, len(font), None)
-        corners = [(first.left, first.top), (first.right, first.bottom)]
-        corners += [(last.left, last.top), (last.right, last.bottom)]
-        across = [_upright(*corner, turn)[0] for corner in corners]
         if not text.isalpha() or not text.isascii():
             # Characters outside the basic plane may come as two halves.
             text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
             text = clean(text.translate(_GLYPHS))
-        baseline = _upright(x.value, y.value, turn)[1]
         if text:
-            bold = bool(_BOLD.search(font.value))
-            yield _Word(text, min(across), max(across), baseline, size, bold, turn)
+            edges = glyphs.edges(start, turn) + glyphs.edges(match.end() - 1, turn)
+            yield _Word(text, min(edges), max(edges), baseline, size, glyphs.is_bold(start), turn)
 
 
 def _upright(x: float, y: float, turn: int) -> tuple[float, float]:
@@ -157,17 +175,17 @@ def _rows(words: list[_Word]) -> Iterator[list[_Word]]:
         if abs(word.baseline - before.baseline) > 0.6 * max(word.size, before.size):
             yield row
             row = []
-        elif _is_raised(word, row[-1]):
+        elif word.text.isdigit() and _is_raised(
+            before.baseline - word.baseline, word.size / before.size
+        ):
             row[-1] = row[-1]._replace(text=_with_raised(row[-1].text, word.text), right=word.right)
             continue
         row.append(word)
     yield row
 
 
-def _is_raised(word: _Word, base: _Word) -> bool:
-    return (
-        word.text.isdigit() and word.size < 0.85 * base.size and word.baseline < base.baseline - 1
-    )
+def _is_raised(rise: float, scale: float) -> bool:
+    return rise > 1 and scale < 0.85
 
 
 def _with_raised(base: str, figures: str) -> str:
@@ -177,7 +195,7 @@ def _with_raised(base: str, figures: str) -> str:
 
 def _cut_at_gaps(row: list[_Word]) -> list[list[_Word]]:
     """Part a row where a gap is far wider than a space: between columns, or cells."""
-    if len(row) < 2 or any(_RIGHT_TO_LEFT.match(word.text) for word in row):
+    if len(row) < 2 or any(RIGHT_TO_LEFT.match(word.text) for word in row):
         return [row]
     gaps = [word.left - before.right for before, word in pairwise(row)]
     # Justified text has wide spaces, but all alike.

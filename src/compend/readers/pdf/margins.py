@@ -9,7 +9,7 @@ from compend.readers.pdf.lines import Line
 
 _PAGE_NUMBER = re.compile(
     r"\W{0,3}(?:(?:page|p\.|seite|página|pagina|strona|sida|side|sivu|стр\.?) ?)?"
-    r"(?:\d{1,4}|[ivx]{1,6})(?: ?(?:/|of|von|de|sur|di|van|av|z|из) ?\d{1,4})?\W{0,3}",
+    r"(?:\d{1,3}|[ivx]{1,6})(?: ?(?:/|of|von|de|sur|di|van|av|z|из) ?\d{1,4})?\W{0,3}",
     re.IGNORECASE,
 )
 _NAMES_PAGE = re.compile(
