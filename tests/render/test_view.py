@@ -59,7 +59,7 @@ def test_cuts_pages_shades_and_bars():
     )
     tree = html.fromstring(view_html(documents, summary, "v"))
     assert texts(tree, "//mark/del") == ["(mostly) "]
-    assert texts(tree, "//hr[@data-page='2']/parent::span") == ["Mice hide."]
+    assert texts(tree, "//hr[@data-page='2']/following-sibling::span[1]") == ["Mice hide."]
     assert tree.xpath("//div[@class='text']/span/@class") == ["s4", "s2", "s0"]
     assert texts(tree, "//tr") == ["a4", "b0"]
     assert tree.xpath("//rect/@width") == ["100%", "0%"]
@@ -82,7 +82,11 @@ def test_a_long_document_is_abridged_and_a_short_one_beside_it_is_not(end):
 
 def test_a_report_of_several_summaries_keeps_users_text_as_text():
     clusters = [
-        Cluster(name, (Document(name, f"Owls say {HOSTILE} \ud800 daily.", HOSTILE, HOSTILE),))
+        Cluster(
+            name,
+            (Document(name, f"Owls say {HOSTILE} \ud800 daily.", HOSTILE, HOSTILE),),
+            query=HOSTILE,
+        )
         for name in (HOSTILE, "b")
     ]
     results = [
@@ -92,6 +96,7 @@ def test_a_report_of_several_summaries_keeps_users_text_as_text():
     tree = html.fromstring(as_report(results, named=True).encode())
     assert texts(tree, "//h2") == texts(tree, "//nav//a") == [HOSTILE, "b"]
     assert texts(tree, "//ul[@class='warnings']") == [HOSTILE] * 2
+    assert texts(tree, "//p[@class='question']") == [f"Question: {HOSTILE}"] * 2
     assert len(tree.xpath("//script")) == len(tree.xpath("//style")) == 1
     assert not tree.xpath("//@src | //link | //comment()")
     assert_links_lead_somewhere(tree)

@@ -18,11 +18,16 @@ def _serving(*arguments, **environment):
     command = [sys.executable, "-m", "compend", "serve", "--port", "0", *arguments]
     inherited = {key: value for key, value in os.environ.items() if key != "COMPEND_TOKEN"}
     with subprocess.Popen(
-        command, stderr=subprocess.PIPE, text=True, env=inherited | environment
+        command,
+        stderr=subprocess.PIPE,
+        text=True,
+        env=inherited | environment,
+        start_new_session=True,
     ) as process:
         try:
             line = process.stderr.readline()
-            assert (link := re.search(r"http://\S+", line)), line + process.stderr.read()
+            link = re.search(r"http://\S+", line)
+            assert link, line + process.stderr.read()
             yield link[0], process
         finally:
             process.terminate()

@@ -24,7 +24,13 @@ def test_a_sentence_leads_to_its_source_and_to_the_one_that_agrees(page, show):
         "a.txt": f"{claim} Cider is dear.",
         "b.txt": f"Geese 🪿🪿 flew south. {echo} It rained.",
     }
-    show(files | {"c.txt": "Trains run hourly."}, "--method=lead", "--sentences=1")
+    show(
+        files | {"c.txt": "Trains run hourly."},
+        "--method=lead",
+        "--sentences=1",
+        "--query=May frost",
+    )
+    expect(page.locator(".question")).to_have_text("Question: May frost")
     page.locator(".sentence").click()
     expect(page.locator("mark.current")).to_have_text(claim)
     page.locator(".supporter").click()

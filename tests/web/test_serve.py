@@ -1,9 +1,12 @@
 """The command, and the guards of a running server."""
 
 import gzip
+import json
+import os
 import signal
 import socket
 import sys
+from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
 from urllib.parse import urlsplit
@@ -130,9 +133,14 @@ def test_a_missing_extra_is_one_line(monkeypatch, capsys):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
-def test_an_interrupt_stops_the_server_quietly(serving, connect):
+def test_an_interrupt_during_work_stops_the_server_quietly(serving, connect):
+    text = " ".join(f"Crate {n} holds {n % 97} jars of plum jam." for n in range(100_000))
+    body = json.dumps({"documents": [text], "sentences": 50_000})
     with serving() as (url, process), connect(url) as client:
+        unanswered = HTTPConnection(urlsplit(url).netloc)
+        unanswered.request("POST", "/v1/summarize", body, {"Content-Type": "application/json"})
         assert client.post("/v1/summarize", json=BODY).status_code == 200
-        process.send_signal(signal.SIGINT)
+        os.killpg(process.pid, signal.SIGINT)  # as a terminal does: the workers get it too
         assert process.stderr.read() == ""
         assert process.wait() in (0, 130)
+        unanswered.close()

@@ -47,15 +47,16 @@ def test_long_work_does_not_hold_up_short_work_and_its_queue_is_bounded(monkeypa
     anyio.run(scenario)
 
 
-def test_work_past_a_limit_is_stopped_and_the_next_request_is_served():
+def test_work_past_a_limit_or_a_crash_ends_and_the_next_request_is_served():
     async def scenario():
         pool = workers.Workers(Limits(megabytes=1, seconds=1, jobs=1))
-        first = await pool.run(0, os.getpid)
         if sys.platform == "linux":
             with pytest.raises(TooLargeError, match="memory"):
                 await pool.run(0, bytes, 5_000_000_000)
         with pytest.raises(TooLargeError, match="more than 1 s"):
             await pool.run(LARGE, time.sleep, 600)
-        assert await pool.run(0, os.getpid) != first
+        with pytest.raises(anyio.BrokenWorkerProcess):
+            await pool.run(0, os._exit, 1)
+        assert await pool.run(LARGE, abs, -3) == 3
 
     anyio.run(scenario)

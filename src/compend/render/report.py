@@ -15,11 +15,12 @@ WHOLE_ROOM = 4 * ROOM
 
 
 def as_report(results: Sequence[tuple[Cluster, Summary]], named: bool) -> str:
-    """A view of each summary, under its cluster's id if `named`."""
+    """A view of each summary, under its cluster's query, and its id if `named`."""
     style, script = ((ASSETS / name).read_text("utf-8") for name in ("view.css", "view.js"))
     room = min(ROOM, WHOLE_ROOM // len(results))
     views = [
         (f'<h2 id="v{number}">{isolated(cluster.id)}</h2>' if named else "")
+        + (f'<p class="question">Question: {isolated(cluster.query)}</p>' if cluster.query else "")
         + view_html(cluster.documents, summary, f"v{number}", room)
         for number, (cluster, summary) in enumerate(results, 1)
     ]

@@ -60,6 +60,8 @@ def _body(exhibit: Exhibit, anchors: Anchors, lowest: float) -> Iterator[str]:
     place = 0
     for first, last in exhibit.passages:
         yield _gap(document.text, place, first)
+        if document.pages and first > place:
+            yield _page_label(bisect_right(document.pages, first))
         place = first
         for score in scores[bisect_left(starts, first) : bisect_left(starts, last)]:
             yield _text(document, place, score.start)
@@ -96,10 +98,14 @@ def _mark(document: Document, sentence: Sentence, anchors: Anchors) -> str:
 def _text(document: Document, start: int, end: int) -> str:
     """A stretch of the text, with a label where a later page starts."""
     pages, pieces = document.pages, []
-    for page in range(max(bisect_left(pages, start), 1), bisect_right(pages, end - 1)):
-        pieces += [escape(document.text[start : pages[page]]), f'<hr data-page="{page + 1}">']
+    for page in range(bisect_right(pages, start), bisect_right(pages, end)):
+        pieces += [escape(document.text[start : pages[page]]), _page_label(page + 1)]
         start = pages[page]
     return "".join(pieces) + escape(document.text[start:end])
+
+
+def _page_label(number: int) -> str:
+    return f'<hr data-page="{number}">'
 
 
 def _gap(text: str, start: int, end: int) -> str:

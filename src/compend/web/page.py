@@ -1,6 +1,5 @@
 """The page, and the routes that only it uses. They may change with it."""
 
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -8,7 +7,6 @@ from fastapi import APIRouter, File, Request, Response
 from fastapi.responses import FileResponse, PlainTextResponse
 from pydantic import Field
 
-from compend.render.data import json_line
 from compend.render.formats import Format
 from compend.types import Document
 from compend.web import tasks
@@ -45,8 +43,7 @@ def example() -> list[dict[str, str]]:
 @router.post("/page/read")
 async def read(request: Request, form: Annotated[Files, File()]) -> Response:
     """Read files once, so that moving the slider does not read them again."""
-    documents, warnings = await work(request, tasks.read_upload, await form.upload())
-    body = json_line({"documents": [asdict(each) for each in documents], "warnings": warnings})
+    body = await work(request, tasks.read_upload, await form.upload())
     return Response(body, media_type="application/json")
 
 

@@ -1,5 +1,6 @@
 """Listening on a port."""
 
+import asyncio
 import errno
 import os
 import socket
@@ -41,7 +42,19 @@ def url_of(listener: socket.socket) -> str:
 
 def run(app: FastAPI, listener: socket.socket) -> None:
     """Serve until interrupted."""
-    config = uvicorn.Config(
-        app, log_level="warning", ws="none", timeout_graceful_shutdown=_GRACE_SECONDS
-    )
-    uvicorn.Server(config).run([listener])
+    _Server(uvicorn.Config(app, log_level="warning", ws="none")).run([listener])
+
+
+class _Server(uvicorn.Server):
+    """Hangs up on requests that outlast a shutdown's grace, which stops their workers.
+
+    Uvicorn's own time limit would exit first, and leave the workers running.
+    """
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        asyncio.get_running_loop().call_later(_GRACE_SECONDS, self._hang_up)
+        await super().shutdown(sockets)
+
+    def _hang_up(self) -> None:
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()

@@ -1,12 +1,12 @@
 """What a worker does for a request. Nothing here opens a path that a request names."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from compend.api import as_documents
 from compend.errors import InputError
+from compend.readers.clusters import with_unique_ids
 from compend.readers.decoding import blank_controls
 from compend.readers.formats import read_bytes
 from compend.render.data import as_data, json_line
@@ -36,11 +36,16 @@ def summarize_texts(documents: Sequence[Document], choices: Choices) -> str:
 def summarize_upload(upload: Upload, choices: Choices) -> str:
     """The command's JSON for these files."""
     summarizer = _summarizer(choices)
-    documents, warnings = read_upload(upload)
+    documents, warnings = _read(upload)
     return json_line(as_data(summarizer(Cluster("", documents), warnings)))
 
 
-def read_upload(upload: Upload) -> tuple[tuple[Document, ...], list[str]]:
+def read_upload(upload: Upload) -> str:
+    documents, warnings = _read(upload)
+    return json_line({"documents": [asdict(each) for each in documents], "warnings": warnings})
+
+
+def _read(upload: Upload) -> tuple[tuple[Document, ...], list[str]]:
     """The documents and the warnings. Like the command, it skips a bad file among good ones."""
     documents: list[Document] = []
     warnings: list[str] = []
@@ -58,7 +63,7 @@ def read_upload(upload: Upload) -> tuple[tuple[Document, ...], list[str]]:
             faults.append(fault)
     if not documents:
         raise faults[0]
-    return _distinct(documents), warnings + [f"skipped {fault}" for fault in faults]
+    return with_unique_ids(documents), warnings + [f"skipped {fault}" for fault in faults]
 
 
 def view(documents: Sequence[Document], choices: Choices, prefix: str) -> str:
@@ -73,24 +78,10 @@ def download(documents: Sequence[Document], choices: Choices, format: Format) ->
 def _for_page(
     documents: Sequence[Document], choices: Choices, scores: bool
 ) -> tuple[Cluster, Summary]:
-    cluster = Cluster("", _distinct(documents))
+    cluster = Cluster("", with_unique_ids(documents), query=choices.get("query"))
     return cluster, _summarizer({**choices, "scores": scores})(cluster)
 
 
 def _summarizer(choices: Choices) -> Summarizer:
     settings = Settings(**choices)
     return Summarizer(replace(settings, options=allowed_options(settings.options)))
-
-
-def _distinct(documents: Sequence[Document]) -> tuple[Document, ...]:
-    """Files from different folders may share a name: the second becomes `name (2)`."""
-    uses: Counter[str] = Counter()
-    renamed = []
-    for document in documents:
-        name = document.id
-        while uses[name]:
-            uses[document.id] += 1
-            name = f"{document.id} ({uses[document.id]})"
-        uses[name] = 1
-        renamed.append(replace(document, id=name))
-    return tuple(renamed)

@@ -4,9 +4,12 @@ Unlike a thread, a process can be stopped at a time limit, holds no lock that th
 needs, and may crash on a damaged file without harm to other requests.
 """
 
+import math
 import os
+import signal
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import anyio
@@ -34,7 +37,7 @@ class Workers:
         self._limits = limits
         self._short = anyio.CapacityLimiter(2 * limits.jobs)
         self._long = anyio.CapacityLimiter(limits.jobs)
-        self._both = anyio.CapacityLimiter(3 * limits.jobs)
+        self._unlimited = anyio.CapacityLimiter(math.inf)  # the lanes do the limiting
         # The workers inherit these.
         os.environ["HF_HUB_OFFLINE"] = "1"  # no request downloads a model
         os.environ["PYTHONSAFEPATH"] = "1"  # nothing is imported from the current folder
@@ -71,20 +74,28 @@ class Workers:
         arguments: tuple[Any, ...],
     ) -> Result:
         async with lane:
-            # Have a worker ready first: anyio loses one that is cancelled while it starts.
-            with anyio.CancelScope(shield=True):
-                await to_process.run_sync(_load, limiter=self._both)
+            async with anyio.create_task_group() as starting:
+                # Long work leaves a spare, so that short work need not wait for one to start.
+                for _ in range(2 if lane is self._long else 1):
+                    starting.start_soon(self._ready_worker)
             with anyio.fail_after(seconds):
                 return await to_process.run_sync(
-                    _confined, task, arguments, cancellable=True, limiter=self._both
+                    _confined, task, arguments, cancellable=True, limiter=self._unlimited
                 )
 
+    async def _ready_worker(self) -> None:
+        # anyio loses a worker that is cancelled while it starts. One that Ctrl+C ends is replaced.
+        with anyio.CancelScope(shield=True), suppress(KeyboardInterrupt, anyio.BrokenWorkerProcess):
+            await to_process.run_sync(_prepare, limiter=self._unlimited)
 
-def _load() -> None:
+
+def _prepare() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which ends the work
     import compend.api  # noqa: F401
 
 
 def _confined(task: Callable[..., Result], arguments: tuple[Any, ...]) -> Result:
+    _prepare()
     if sys.platform == "linux":
         import resource
 
