@@ -14,6 +14,7 @@ from compend.cli.output import emit, report
 from compend.cli.read import read
 from compend.cli.serve import serve
 from compend.cli.summarize import summarize
+from compend.cli.train_coverage import coverage
 from compend.cli.train_domain import domain
 from compend.errors import CompendError, UsageError
 
@@ -24,7 +25,8 @@ app = typer.Typer(
 )
 for command in (summarize, read, batch, evaluate, methods, serve):
     app.command()(command)
-train.app.command()(domain)
+for trainer in (coverage, domain):
+    train.app.command()(trainer)
 app.add_typer(train.app, name="train")
 
 

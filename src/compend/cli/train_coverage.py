@@ -1,0 +1,63 @@
+"""`compend train coverage`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from compend.cli.output import warn
+from compend.cli.train import Credit, Epochs, Licence, Output, Seed, _start
+from compend.errors import InputError, UsageError
+
+
+def coverage(
+    context: typer.Context,
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="CLUSTERS…", help="Clusters with references.")
+    ],
+    output: Output,
+    start: Annotated[
+        Path | None,
+        typer.Option(
+            "--from",
+            metavar="FILE",
+            help="Train this model further; `shipped` is Compend's own, and suits few clusters.",
+        ),
+    ] = None,
+    pretrain: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="News to learn from first: a folder, or one file with blank lines between articles.",
+        ),
+    ] = None,
+    epochs: Epochs = 8,
+    seed: Seed = 0,
+    credit: Credit = None,
+    licence: Licence = "not stated",
+) -> None:
+    """Fit the default method to your own documents and summaries."""
+    if start and pretrain:
+        raise UsageError("give --from or --pretrain, not both: a trained model is past pretraining")
+    run = _start(context, paths, output, seed, credit, licence)
+    from compend.evaluation.data_sets import read_data_set
+    from compend.models.store import load_model, shipped_model
+    from compend.training.coverage import PART, train_coverage
+
+    model = None
+    if start:
+        model = shipped_model(PART) if str(start) == "shipped" else load_model(start, PART)
+    clusters = [cluster for path in paths for cluster in read_data_set(path)]
+    if not clusters:
+        raise InputError(f"{', '.join(map(str, paths))}: no clusters; give a line for each")
+    articles = _articles(pretrain) if pretrain else []
+    train_coverage(clusters, run, epochs=epochs, articles=articles, start=model)
+
+
+def _articles(path: Path) -> list[str]:
+    from compend.readers.paths import read_documents
+
+    texts = [document.text for document in read_documents([path], warn=warn).documents]
+    if len(texts) > 1:
+        return texts
+    return [article.replace("\n", "\n\n") for article in texts[0].split("\n\n") if article.strip()]
