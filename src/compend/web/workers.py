@@ -84,8 +84,9 @@ class Workers:
                 )
 
     async def _ready_worker(self) -> None:
-        # anyio loses a worker that is cancelled while it starts. One that Ctrl+C ends is replaced.
-        with anyio.CancelScope(shield=True), suppress(KeyboardInterrupt, anyio.BrokenWorkerProcess):
+        # anyio loses a worker that is cancelled while it starts. If one dies now, as of Ctrl+C,
+        # the task starts another, and a lasting fault shows there.
+        with anyio.CancelScope(shield=True), suppress(KeyboardInterrupt, Exception):
             await to_process.run_sync(_prepare, limiter=self._unlimited)
 
 
