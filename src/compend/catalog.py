@@ -26,13 +26,17 @@ class Part:
     """What a plain install lacks for it."""
 
 
-DEFAULT = "divselect+vsm"
+DEFAULT = "coverage"
 
 METHODS = {
+    "coverage": Part(
+        "methods.coverage.method", "Covers what a person would say, as a model predicts it"
+    ),
     "lead": Part("methods.baselines", "The opening of the latest document"),
     "random": Part("methods.baselines", "Sentences by chance, seeded"),
     "tfidf": Part("methods.tfidf", "The weightiest nouns, early in their documents"),
     "vote": Part("methods.vote", "A weighted vote of methods; vote:a,b,c names your own"),
+    "domain": Part("methods.domain", "The vote that suits the kind of text"),
 }
 
 ALIASES = {
@@ -59,6 +63,7 @@ SIMILARITIES = {
     "lsa": Part("similarity.lsa", "Cosine after an SVD of TF-IDF vectors"),
     "lcs": Part("similarity.lcs", "Common subsequences, skip-bigrams and LDA topics"),
     "pv": Part("similarity.pv", "Paragraph vectors fitted to the input", "the 'pv' extra"),
+    "cnnlm": Part("similarity.neural", "A convolutional language model of sentences"),
     "wordnet": Part("similarity.wordnet", "Words paired off by their senses", "WordNet"),
     "glove": Part("similarity.neural", "Mean word vectors"),
     "sif": Part("similarity.neural", "Word vectors weighted by rarity"),
