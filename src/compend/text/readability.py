@@ -94,11 +94,12 @@ _POINTING_PHRASE = re.compile(
           | the\ (?:latter|former\ (?:is|was|has)|same\ (?:is|was|goes)|rest(?!\ of)|others)
           | what\ s\ more | not\ so | if\ (?:so|not) | here\ (?:s|is|are)
           | (?:to|for|in|at|by|with|from|after|despite|because\ of|under|on|among|of|towards?
-              |using|based\ on|given|besides|beyond)\ (?:this|that|these|those|them|such)
+              |during|using|based\ on|given|besides|beyond)\ (?:this|that|these|those|them|such)
             (?!\ (?:paper|work|study|article|report|year|month|week|day|who)\b)
           | (?:all|some|many|most|none|one|each|several|two|much)\ of\ (?:them|these|this|that)
           | (?:when|if|as|after|before|while|once|although|though|because|since|asked\ \w+|now
               |later|earlier|today|yesterday|(?:in|by|on|last|at)\ \w+)\ (?:he|she|they)
+          | according\ to\ (?:his|her|their|him|them) | at\ (?:the\ )?age\ (?:of\ )?\w+\ s?he
           | (?:in|at|on|during|after|before|for)\ (?:his|her|their)\ (?:\w+\ ){1,7}(?:he|she|they)
         )\b""",
     re.VERBOSE,
@@ -149,7 +150,8 @@ _FILLERS = word_set("""
 # A mark of breaking off, a word said twice, or the stump of a word.
 _BROKEN_SPEECH = re.compile(
     r"""\{(?:disfmarker|gap) | (?<!\S)(?i:(?!that|had|very)([a-z']++)(?:\ ,)?\ \1)\b
-      | \ (?:[b-hj-w]|th|wh)\ (?=[a-zI]) | \ i\ (?:I|we|it|if|in|is)\b""",
+      | \ (?:[b-hj-w]|th|wh)\ (?=[a-zI]) | \ i\ (?:I|we|it|if|in|is)\b | ^A\ and\b
+      | (?:you\ know|I\ mean|were\ like)\ ?\.$""",
     re.VERBOSE,
 )
 _CAPTION_WORDS = word_set("""
@@ -227,9 +229,9 @@ def _is_unbalanced(text: str) -> bool:
             if plain.count(opener) != plain.count(closer):
                 return True
     # Styles get mixed, and languages disagree on which mark opens, so only the number counts.
-    straight = text.count('"') - (0 if text.isascii() else len(_HEBREW_ACRONYM.findall(text)))
+    straight = text.count('"')
     others = sum(map(text.count, ("“", "”", "„", "``", "''")))
-    if (straight + others) % 2:
+    if (straight + others) % 2 and not _HEBREW_ACRONYM.search(text):
         return not (straight and len(_INCHES.findall(text)) == straight and others % 2 == 0)
     return text.count("``") > text.count("''") + straight
 
@@ -279,7 +281,7 @@ def _english_faults(text: str, is_closed: bool) -> int:
 def _is_fragment(text: str, words: list[str], is_closed: bool) -> bool:
     if len(words) < 3 or words[-1] in _CANNOT_END:
         return True
-    if words[0] in _OPENS_SUBCLAUSE and "," not in text and len(words) < 14:
+    if words[0] in _OPENS_SUBCLAUSE and "," not in text and len(words) < 20:
         return True
     if words[0] in _CANNOT_START and "?" not in text and (words[0] != "of" or text[0].islower()):
         return True
@@ -302,7 +304,9 @@ def _is_fragment(text: str, words: list[str], is_closed: bool) -> bool:
     if has_verb or not _SUBJECT_PRONOUNS.isdisjoint(words):
         return False
     # Any word may be a verb after a plural, so only a short sentence can be judged verbless.
-    return len(words) < 10 and not any(word.endswith(("ed", "s")) for word in words[:-1])
+    return len(words) < 10 and not any(
+        word.endswith(("ed", "s")) and not word.endswith(("us", "ss", "is")) for word in words[:-1]
+    )
 
 
 def _dangles(text: str, words: list[str], present: set[str]) -> bool:

@@ -7,7 +7,7 @@ to foresee another's commas.
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from compend.text.cuts import asides, attributions, endings, names, padding, speech, times
+from compend.text.cuts import asides, attributions, endings, padding, speech, times
 from compend.text.english import words_of
 from compend.types import Span
 
@@ -26,15 +26,7 @@ _STAGES: tuple[tuple[Rule, ...], ...] = (
         attributions.routine_sources,
         padding.empty_words,
     ),
-    (
-        asides.dashes,
-        asides.inner_asides,
-        asides.opening_phrase,
-        names.given_names,
-        names.place_descriptions,
-        names.ages,
-        padding.adverbs,
-    ),
+    (asides.dashes, asides.inner_asides, asides.opening_phrase),
     (endings.closing_asides,),
     (endings.closing_clause,),
 )

@@ -101,7 +101,8 @@ def dashes(text: str, words: set[str]) -> Iterator[Span]:
     aside, rest = text[first.end() : second.start()], text[second.end() :]
     if must_stay(aside) or aside.startswith(("and ", "or ")) or not rest[:1].islower():
         return
-    if rest.partition(" ")[0] in _OPENS_CLAUSE:
+    following = rest.partition(" ")[0]
+    if following in _OPENS_CLAUSE or following.endswith("ing"):
         return  # the second dash stands for a comma too
     if second[0].endswith(" "):
         yield first.start(), second.end() - 1

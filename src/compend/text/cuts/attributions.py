@@ -13,7 +13,7 @@ from compend.types import Span
 _SOURCE = r"""(?:[\w.'’-]{1,25}\ ){0,5}?
     (?i:officials?|police|authorit(?:y|ies)|spokes(?:man|woman|person)|statement|reports?|agency
       |newspapers?|radio|television|media|ministry|department|office|service|rescuers|firefighters
-      |xinhua|reuters|press|news|times|post|daily|guard|survey|bureau)"""
+      |xinhua|reuters|press|news|times|post|daily|guard|bureau)"""
 _VERB = r"(?:said|says?|reported|reports|announced|confirmed|told\ (?:reporters|Reuters|AFP|CNN))"
 _WHEN = r"(?:\ here)?(?:\ (?:on\ |late\ |early\ )?(?:[A-Z][a-z]{2,5}day|today|yesterday))?"
 _CLOSING = re.compile(

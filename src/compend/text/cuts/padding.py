@@ -4,9 +4,6 @@ import re
 from collections.abc import Iterator
 
 from compend.text.english import (
-    CONDITIONS,
-    DENIALS,
-    NEGATIONS,
     dateline_length,
     is_finite,
     word_set,
@@ -55,19 +52,6 @@ _EMPTY = {
     "corp": rf"{_NAME}( Corp\.)(?= (?:on|said|is|was|has|had|will|and|to|in|[a-z]+ed) )",
     "ltd": rf"{_NAME}( Ltd\.)(?= [a-z])",
 }
-# Under a negation or condition these carry meaning: "not really", "if it falls sharply".
-_ADVERBS = word_set("""
-    currently actually really already literally recently formally officially finally quickly swiftly
-    promptly immediately abruptly suddenly successfully subsequently strongly sharply firmly
-    completely totally entirely absolutely definitely certainly clearly very extremely highly deeply
-    greatly dramatically
-""")
-_NEGATIONS_AND_CONDITIONS = NEGATIONS | CONDITIONS | DENIALS
-# With these either side, an adverb is held in place: "a very old", "as quickly as", "the very end".
-_HOLDS_ADVERB = word_set("""
-    a an the as so too how more most less least very and or but than after before until that this
-    almost nearly only quite much enough of to
-""")
 _EMPTY_PATTERNS = {word: re.compile(rule) for word, rule in _EMPTY.items()}
 _EMPTY_WORDS = frozenset(_EMPTY)
 
@@ -96,17 +80,3 @@ def empty_words(text: str, words: set[str]) -> list[Span]:
         if found := _EMPTY_PATTERNS[word].search(text):
             spans.append(found.span(1))
     return sorted(spans)
-
-
-def adverbs(text: str, words: set[str]) -> Iterator[Span]:
-    present = _ADVERBS & words
-    if not present or not _NEGATIONS_AND_CONDITIONS.isdisjoint(words):
-        return
-    tokens = text.split(" ")
-    for index, word in enumerate(tokens[1:-1], 1):
-        previous, following = tokens[index - 1], tokens[index + 1]
-        if word not in present or not previous[-1].isalpha() or not following[0].islower():
-            continue
-        if _HOLDS_ADVERB.isdisjoint((previous.lower(), following)):
-            start = len(" ".join(tokens[:index]))
-            yield start, start + 1 + len(word)
