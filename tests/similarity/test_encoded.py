@@ -72,7 +72,11 @@ def folder():
 
 
 def test_minilm_knows_a_paraphrase_whatever_shares_its_batch(folder):
-    sentences = ["A physician treats the child.", "The doctor cures a kid.", "Stocks fell " * 200]
+    sentences = [
+        "A physician treats the child.",
+        "The doctor cures a kid.",
+        "Stocks fell \ud800" * 99,
+    ]
     vectors = Transformer(str(folder)).encode(sentences)
     assert load_transformer(MINILM).encode(sentences[:1])[0] == pytest.approx(vectors[0], abs=1e-4)
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)

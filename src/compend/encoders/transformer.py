@@ -40,9 +40,11 @@ class Transformer:
         self._truncation = tokenizers.Truncation(MOST_TOKENS)
 
     def encode(self, sentences: list[str]) -> np.ndarray:
+        # The tokenizer takes only what UTF-8 can hold, which half a surrogate pair is not.
+        texts = (text.encode(errors="replace").decode() for text in sentences)
         ids = [
             self._tokenizer.encode(text, padding=None, truncation=self._truncation).ids
-            for text in sentences
+            for text in texts
         ]
         # Sentences of like length go together, so that little is padding.
         order = np.argsort([len(row) for row in ids], kind="stable")

@@ -98,11 +98,9 @@ def _usual_places() -> Iterator[Path]:
     yield from map(Path, ("/usr/share/wordnet", "/usr/share/wordnet-3.0", "/usr/local/WordNet-3.0"))
     yield from map(Path, ("/opt/homebrew/opt/wordnet", "/usr/local/opt/wordnet"))
     homes = [os.path.expanduser("~"), os.environ.get("APPDATA"), sys.prefix]
-    homes += [f"{root}/{sub}" for root in (sys.prefix, "/usr", "/usr/local") for sub in _SHARED]
+    roots = (sys.prefix, "/usr", "/usr/local")
+    homes += [f"{root}/{inner}" for root in roots for inner in ("share", "lib")]
     yield from (Path(home, "nltk_data") for home in homes if home)
-
-
-_SHARED = ("share", "lib")
 
 
 def _database_in(place: Path) -> tuple[Path, bool] | None:

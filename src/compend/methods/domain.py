@@ -9,19 +9,20 @@ from compend.encoders.han import document_vectors
 from compend.job import Job, Selection
 from compend.methods.profiles import routable_profiles, router_of, weights_of
 from compend.models.store import Model
+from compend.text.corpus import Corpus
 
 
 def domain(job: Job, vote: Callable[[Mapping[str, float], Job], Selection]) -> Selection:
     """Vote with the members and weights of the nearest profile (Daiya et al. 2018, 3.7)."""
     job.require_english("domain")
     profiles = routable_profiles(job.models)
-    name = nearest(corpus_vector(job), profiles)
+    name = nearest(corpus_vector(job.corpus, router_of(job.models)), profiles)
     return replace(vote(weights_of(profiles[name]), job), domain=name)
 
 
-def corpus_vector(job: Job) -> np.ndarray:
+def corpus_vector(corpus: Corpus, router: Model) -> np.ndarray:
     """The sum of the input's document vectors, scaled to length 1."""
-    total = document_vectors(job.corpus, router_of(job.models)).sum(axis=0)
+    total = document_vectors(corpus, router).sum(axis=0)
     return total / (np.linalg.norm(total) or 1)
 
 

@@ -12,6 +12,8 @@ from compend.similarity.pairwise import embedded
 
 def minilm(job: Job, *, model: str = MINILM, power: Power = 4.0, cap: Cap = 1000) -> Dense:
     """Cosines of a sentence transformer's vectors. `model` is a hub name or a folder."""
+    if not model:
+        raise UsageError(f"minilm.model is empty; give a folder, or a hub name such as {MINILM}")
     if model == MINILM:
         job.require_english("minilm")
     transformer = load_transformer(model)

@@ -1,11 +1,13 @@
 """Fit a profile: how well each member does on some clusters, and what those look like."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from statistics import fmean
 
 import numpy as np
 
 from compend import catalog
+from compend.budget import Budget
 from compend.errors import InputError
 from compend.evaluation.rouge import Scorer
 from compend.methods.assembly import assemble
@@ -35,24 +37,24 @@ def train_domain(
     """
     catalog.check_members(members)
     methods = {member: catalog.build(member, {}) for member in members}
-    router = router_of({model.part: [model] for model in map(load_model, models)})
+    routers = [path for path in models if load_model(path).part == "router"]
+    router = router_of({"router": [load_model(path) for path in routers]})
+    others = tuple(path for path in models if path not in routers)
+    reader = Summarizer(Settings(method=f"vote:{','.join(members)}", models=others))
     scores: dict[str, list[float]] = {member: [] for member in members}
     vectors = []
     warnings: dict[str, None] = {}
     for cluster in track(clusters, f"Fitting {name}", len(clusters)):
         length = words or round(fmean(map(count_words, cluster.references)))
-        settings = Settings(method=f"vote:{','.join(members)}", words=length, models=tuple(models))
-        job = Summarizer(settings).prepare(cluster)
+        job = replace(reader.prepare(cluster), budget=Budget("words", length))
         scorer = Scorer(cluster.references, words=words, language=cluster.language)
         for member, method in methods.items():
             summary = assemble(job, method(job), member, False)
             scores[member].append(scorer.score(summary.text, ["rouge-2"])["rouge-2"]["f"])
-        vectors.append(corpus_vector(job))
+        vectors.append(corpus_vector(job.corpus, router))
         warnings |= dict.fromkeys(job.warnings)
     for warning in warnings:
-        # The vote alone has no use for a router, but the corpus vector has.
-        if str(router.path) not in warning:
-            run.report(f"warning: {warning}")
+        run.report(f"warning: {warning}")
     weights = {member: round(fmean(own), 5) for member, own in scores.items()}
     if not any(weights.values()):
         raise InputError(
