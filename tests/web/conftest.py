@@ -15,7 +15,7 @@ from compend.cli.main import run
 def _serving(*arguments, **environment):
     """The real command on a free port: the link that it prints, and its process."""
     pytest.importorskip("fastapi_offline", reason="needs the 'web' extra")
-    command = [sys.executable, "-m", "compend", "serve", "--port", "0", *arguments]
+    command = [sys.executable, "-m", "compend", "serve", "--port=0", "--jobs=1", *arguments]
     inherited = {key: value for key, value in os.environ.items() if key != "COMPEND_TOKEN"}
     with subprocess.Popen(
         command,

@@ -26,7 +26,8 @@ def create_app(limits: Limits, token: str | None, local: bool) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, Any]]:
         workers = Workers(limits)
-        # In a worker, so that one is warm for the first request.
+        await workers.start()
+        # In a worker, so that the server never imports the methods.
         yield {"workers": workers, "methods": await workers.run(limits.bytes, describe_methods)}
 
     app = FastAPIOffline(

@@ -45,6 +45,12 @@ class Workers:
         for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
             os.environ.setdefault(variable, "1")
 
+    async def start(self) -> None:
+        """Start enough workers that one is left when the long lane is full."""
+        async with anyio.create_task_group() as starting:
+            for _ in range(self._limits.jobs + 1):
+                starting.start_soon(self._ready_worker)
+
     async def run(self, size: int, task: Callable[..., Result], *arguments: Any) -> Result:
         """Run a task for a request of `size` bytes.
 
@@ -74,10 +80,7 @@ class Workers:
         arguments: tuple[Any, ...],
     ) -> Result:
         async with lane:
-            async with anyio.create_task_group() as starting:
-                # Long work leaves a spare, so that short work need not wait for one to start.
-                for _ in range(2 if lane is self._long else 1):
-                    starting.start_soon(self._ready_worker)
+            await self._ready_worker()
             with anyio.fail_after(seconds):
                 return await to_process.run_sync(
                     _confined, task, arguments, cancellable=True, limiter=self._unlimited
