@@ -97,7 +97,8 @@ def _list_marker(text: str, position: int, language: str) -> re.Match[str] | Non
     is_ordinal = marker["number"] and language in ORDINAL_DOT_LANGUAGES and "." in marker[0]
     if is_ordinal or marker["doubtful"]:
         reach = 3 * _CONTEXT
-        nearby = text[max(0, position - reach) : position + reach].splitlines()
+        above = text[max(0, position - reach) : position].splitlines()[-2 * _NEARBY_LINES :]
+        nearby = above + text[position : position + reach].splitlines()[: 2 * _NEARBY_LINES]
         others = filter(None, (_MARKER.match(line.lstrip()) for line in nearby))
         if not any(_counts_on(marker, other) for other in others):
             return None
