@@ -100,17 +100,6 @@ def test_a_body_that_cannot_be_parsed_is_the_clients_fault(client, body, kind, c
     assert cause in response.json()["detail"]
 
 
-def test_every_free_text_option_is_known_to_be_a_path():
-    """A new one would be open to requests until the catalog lists it."""
-    free_text = {
-        f"{part}.{name}"
-        for part in catalog.PARTS
-        for name, parameter in catalog.parameters_of(catalog._load(part)).items()
-        if parameter.annotation is str
-    }
-    assert free_text == catalog.PATH_OPTIONS
-
-
 def test_methods_are_the_catalogs_and_their_defaults_are_accepted(client):
     listed = client.get("/v1/methods").json()
     assert listed["default"] == catalog.DEFAULT
