@@ -94,7 +94,7 @@ def router(
     context: typer.Context,
     paths: Texts,
     output: Output,
-    epochs: Epochs = 2,
+    epochs: Epochs = 1,
     seed: Seed = 0,
     credit: Credit = None,
     licence: Licence = "not stated",

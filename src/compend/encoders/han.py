@@ -4,6 +4,7 @@ A biGRU with attention reads each sentence's words, and another reads the senten
 Daiya et al. 2018 (section 3.7) route a text to its domain by these vectors.
 """
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -13,7 +14,6 @@ from compend.encoders.recurrent import BiGRU
 from compend.encoders.word_vectors import number_words, shipped_vectors
 from compend.models.store import Model, shipped_model
 from compend.text.corpus import Corpus
-from compend.text.words import tokenize
 
 PART = "router"
 MAX_WORDS = 32
@@ -21,11 +21,13 @@ MAX_SENTENCES = 48
 """Of one document."""
 MAX_DOCUMENTS = 256
 TOTAL_SENTENCES = 512
+# Punctuation is read too: colons, quotation marks and brackets tell kinds of text apart.
+_TOKEN = re.compile(r"\w+|[^\w\s]")
 
 
 def sentence_words(sentence: str) -> list[str]:
     """What the network reads of a sentence; never nothing."""
-    return tokenize(sentence[:1000].lower())[:MAX_WORDS] or ["."]
+    return _TOKEN.findall(sentence[:1000].lower())[:MAX_WORDS] or ["."]
 
 
 def document_vectors(corpus: Corpus, model: Model | None = None) -> np.ndarray:

@@ -2,7 +2,8 @@
 
 Yang et al. 2016 train theirs as a classifier, whose vectors need tell only its own classes
 apart. This one learns to match two excerpts of one text among excerpts of others (InfoNCE),
-so its vectors also place a domain that it never saw.
+and to predict their mean word vector. The first task draws each kind of text together. The second
+holds for any text, and so gives a place of its own to a domain that training never saw.
 """
 
 from collections.abc import Sequence
@@ -22,8 +23,10 @@ from compend.training.run import Run
 UNITS = 50
 BATCH = 48
 LONGEST_EXCERPT = 8
-TEMPERATURE = 0.5
+TEMPERATURE = 1.0
 """High, so that the vectors keep the broad kinds of text together instead of spreading evenly."""
+COMMON_WORD_POWER = 0.15
+"""Common words weigh more in the mean: they show the kind of text, and rare ones its topic."""
 LEAST_TEXTS = 4
 
 
@@ -42,6 +45,7 @@ class AttentionLevel(torch.nn.Module):
 
 class RouterNetwork(Network):
     vectors: torch.Tensor
+    targets: torch.Tensor
 
     def __init__(self, sources: Sequence[Sequence[Sequence[str]]], seed: int) -> None:
         """Each source is a list of texts, and each text a list of sentences."""
@@ -63,6 +67,13 @@ class RouterNetwork(Network):
         self.rows, self.dev = hold_out(len(texts), 200, seed, least=2)
         vectors = torch.from_numpy(shipped_vectors().vectors(words))
         self.register_buffer("vectors", vectors, persistent=False)
+        # The words as the second task sees them: centred, and turned at random into fewer columns.
+        shares = np.repeat(np.repeat(self.odds / self.sizes, self.sizes), lengths)
+        shares = np.bincount(tokens, shares) / shares.sum()
+        weighted = vectors * torch.from_numpy(shares**COMMON_WORD_POWER).float()[:, None]
+        centred = weighted - torch.from_numpy(shares).float() @ weighted
+        turn = torch.nn.init.orthogonal_(torch.empty(vectors.shape[1], 2 * UNITS))
+        self.register_buffer("targets", centred @ turn, persistent=False)
         self.words = AttentionLevel(vectors.shape[1])
         self.sentences = AttentionLevel(2 * UNITS)
 
@@ -84,7 +95,17 @@ class RouterNetwork(Network):
         vectors = self.encode(excerpts)
         scores = (vectors[::2] @ vectors[1::2].T).float() / TEMPERATURE
         matches = torch.arange(len(batch), device=scores.device)
-        return functional.cross_entropy(torch.cat([scores, scores.T]), matches.repeat(2))
+        matching = functional.cross_entropy(torch.cat([scores, scores.T]), matches.repeat(2))
+        likeness = (vectors * self._mean_words(excerpts).repeat_interleave(2, dim=0)).sum(dim=1)
+        return matching + 1 - likeness.mean()
+
+    def _mean_words(self, excerpts: Sequence[np.ndarray]) -> torch.Tensor:
+        """For each pair of excerpts, the direction of its words' mean."""
+        tokens, real = self.tokens.padded(np.concatenate(excerpts))
+        sizes = [self.tokens.lengths[excerpt].sum() for excerpt in excerpts]
+        starts = self.place((np.cumsum(sizes) - sizes)[::2])
+        means = functional.embedding_bag(self.place(tokens[real]), self.targets, starts)
+        return functional.normalize(means)
 
     def fingerprint(self) -> Sequence[np.ndarray]:
         return self.tokens.tokens, self.tokens.lengths, self.sizes, self.odds
