@@ -16,7 +16,7 @@ class Whitening(NamedTuple):
 
     @classmethod
     def fit(cls, vectors: np.ndarray, spread: float = 1) -> "Whitening":
-        """ZCA whitening, which turns the vectors least. A few vectors are whitened only a little."""
+        """ZCA whitening, which turns the vectors least. Few vectors are whitened less."""
         mean = vectors.mean(axis=0)
         variances, directions = np.linalg.eigh(np.cov(vectors, rowvar=False, bias=True))
         floor = max(VARIANCE_FLOOR, len(mean) / len(vectors)) * max(variances.mean(), 1e-6)

@@ -12,42 +12,47 @@ from compend.encoders.infersent import InferSent
 from compend.encoders.word_vectors import WordVectors, shipped_vectors, stored_vectors
 from compend.errors import UsageError
 from compend.job import Job
-from compend.models.store import Model, shipped_model
+from compend.models.store import shipped_model
 from compend.parameters import Between, Cap, Power
 from compend.similarity.operator import Dense
 from compend.similarity.pairwise import embedded
 
 
-def cnnlm(job: Job, *, power: Power = 2.0, whiten: bool = True, cap: Cap = 3000) -> Dense:
+def cnnlm(job: Job, *, power: Power = 1.5, whiten: bool = True, cap: Cap = 3000) -> Dense:
     """Cosine of CNNLM's sentence vectors (Yin & Pei 2015, section 3).
 
     The paper's is `power=1, whiten=false`.
     """
-    encoder = load_cnnlm(_given(job, "cnnlm") or shipped_model("cnnlm"))
+    encoder = load_cnnlm(job.model("cnnlm") or shipped_model("cnnlm"))
     return _cosines(job, "cnnlm", cap, power, encoder.encode_whitened if whiten else encoder.encode)
 
 
-def glove(job: Job, *, power: Power = 1.0, cap: Cap = 3000) -> Dense:
-    """Cosine of mean word vectors (Daiya et al. 2018, section 3.3.3, where `power` is 1)."""
+def glove(job: Job, *, power: Power = 12.0, lemmas: bool = False, cap: Cap = 3000) -> Dense:
+    """Cosine of mean word vectors (Daiya et al. 2018, section 3.3.3).
+
+    The paper's is `power=1, lemmas=true`.
+    """
     table = _given_vectors(job) or shipped_vectors()
-    return _cosines(job, "glove", cap, power, partial(mean_vectors, table=table))
+    return _cosines(job, "glove", cap, power, partial(mean_vectors, table=table, lemmas=lemmas))
 
 
 def sif(
     job: Job,
     *,
-    power: Power = 2.0,
+    power: Power = 5.0,
     smoothing: Annotated[float, Between(1e-6, 1)] = 0.001,
+    lemmas: bool = False,
     cap: Cap = 3000,
 ) -> Dense:
     """Cosine of word vectors weighted by smooth inverse frequency (Arora et al. 2017)."""
     table = _given_vectors(job) or shipped_vectors()
-    return _cosines(job, "sif", cap, power, partial(sif_vectors, table=table, smoothing=smoothing))
+    encode = partial(sif_vectors, table=table, smoothing=smoothing, lemmas=lemmas)
+    return _cosines(job, "sif", cap, power, encode)
 
 
-def infersent(job: Job, *, power: Power = 1.0, cap: Cap = 2000) -> Dense:
+def infersent(job: Job, *, power: Power = 16.0, cap: Cap = 2000) -> Dense:
     """Cosine of InferSent's vectors (Daiya et al. 2018, section 3.3.4, where `power` is 1)."""
-    model = _given(job, "infersent") or shipped_model("infersent")
+    model = job.model("infersent") or shipped_model("infersent")
     encoder = InferSent(model, _given_vectors(job) if model.card.get("published") else None)
     return _cosines(job, "infersent", cap, power, encoder.encode)
 
@@ -61,15 +66,8 @@ def _cosines(
     return embedded(job, part, cap, power, lambda rows: encode([job.corpus.text(i) for i in rows]))
 
 
-def _given(job: Job, part: str) -> Model | None:
-    models = job.models.get(part, ())
-    if len(models) > 1:
-        raise UsageError(f"{models[0].path} and {models[1].path} are both for {part}; give one")
-    return models[0] if models else None
-
-
 def _given_vectors(job: Job) -> WordVectors | None:
-    model = _given(job, "vectors")
+    model = job.model("vectors")
     if job.vectors is None:
         return model and stored_vectors(model)
     if model:
