@@ -28,6 +28,7 @@ def test_the_mean_leaves_out_function_words_and_counts_repeats():
     table = WordVectors(["the", "tide", "mud"], np.array([[9, 9], [3, 0], [0, 3]], np.float32))
     means = mean_vectors(["The tide, the mud, the tide.", "The."], table)
     np.testing.assert_allclose(means, [[2, 1], [0, 0]], atol=1e-6)
+    assert mean_vectors(["Tides."], table, lemmas=True).tolist() == [[3, 0]]
 
 
 def test_sif_weighs_rare_words_more_and_removes_what_is_common():
