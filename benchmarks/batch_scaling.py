@@ -47,8 +47,17 @@ def timed(command: Sequence[str], others: Sequence[Sequence[int]] = ()) -> list[
     return [end - start for start, end in zip(before, clocks(), strict=True)]
 
 
-def on_dask(command: Sequence[str], workers: int) -> list[float]:
-    """The scheduler runs in this process, and each worker in its own."""
+def batch(source: Path, output: Path | str, method: str | None) -> list[str]:
+    command = [sys.executable, "-m", "compend", "batch", str(source), "--output", str(output)]
+    return command + (["--method", method] if method else [])
+
+
+def on_dask(command: Sequence[str], start_up: Sequence[str], workers: int) -> list[float]:
+    """The scheduler runs in this process, and each worker in its own.
+
+    CPU times leave out what does not grow with the batch: for the command, that of `start_up`,
+    a batch of one cluster; for the others, what they spend in as long a time when idle.
+    """
     with (
         LocalCluster(
             n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
@@ -56,13 +65,18 @@ def on_dask(command: Sequence[str], workers: int) -> list[float]:
         Client(cluster) as client,
     ):
         pids = list(client.run(os.getpid).values())
-        return timed([*command, "--scheduler", cluster.scheduler_address], [[os.getpid()], pids])
+        address = ["--scheduler", cluster.scheduler_address]
+        groups = [[os.getpid()], pids]
+        wall, own, *busy = timed([*command, *address], groups)
+        pause, _, *idle = timed(["sleep", str(min(wall, 10))], groups)
+        others = [spent - wall * resting / pause for spent, resting in zip(busy, idle, strict=True)]
+        return [wall, own - timed([*start_up, *address])[1], *others]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--data", type=Path, default=DATA)
-    parser.add_argument("--clusters", type=int, default=1000, help="DUC 2004's, repeated")
+    parser.add_argument("--clusters", type=int, default=2000, help="DUC 2004's, repeated")
     parser.add_argument("--workers", type=int, default=2)
     parser.add_argument("--method")
     options = parser.parse_args()
@@ -71,18 +85,19 @@ def main() -> None:
     rows = [["Run", "Wall", "Speed-up", "CPU a cluster: command", "scheduler", "workers"]]
     digests = set()
     with tempfile.TemporaryDirectory() as folder:
-        source = Path(folder, "clusters.jsonl")
-        write_input(options.data / "test/duc2004.jsonl.gz", source, options.clusters)
+        source, single = Path(folder, "clusters.jsonl"), Path(folder, "single.jsonl")
+        for path, clusters in ((source, options.clusters), (single, 1)):
+            write_input(options.data / "test/duc2004.jsonl.gz", path, clusters)
+        start_up = batch(single, os.devnull, options.method)
         for kind in ("--jobs", "Dask workers:"):
             walls = []
             for workers in (1, options.workers):
                 output = Path(folder, f"{len(rows)}.jsonl")
-                command = [sys.executable, "-m", "compend", "batch", source, "--output", output]
-                command += ["--method", options.method] if options.method else []
+                command = batch(source, output, options.method)
                 if kind == "--jobs":
                     wall, *cpu = timed([*command, "--jobs", str(workers)])
                 else:
-                    wall, *cpu = on_dask(command, workers)
+                    wall, *cpu = on_dask(command, start_up, workers)
                 walls.append(wall)
                 costs = [f"{1000 * each / options.clusters:.2f} ms" for each in cpu] + ["", ""]
                 speed_up = f"{walls[0] / wall:.2f}×"
