@@ -167,7 +167,8 @@ def _start(
 ) -> "Run":
     if importlib.util.find_spec("torch") is None:
         raise UnavailableError.for_extra(f"compend train {context.command.name}", "train")
-    if any(output.resolve() == path.resolve() for path in paths):
+    inputs = [*paths, *filter(None, map(context.params.get, ("dev", "test", "sts")))]
+    if any(output.resolve() == Path(path).resolve() for path in inputs):
         raise UsageError(f"{output}: is also an input; choose another output file")
     from compend.training.run import Run
 

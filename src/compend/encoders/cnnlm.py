@@ -65,7 +65,7 @@ class Cnnlm:
     def _word_vectors(self, words: Sequence[str]) -> np.ndarray:
         rows = np.array([self._row_of.get(stem, -1) for stem in porter_stems(words)], np.intp)
         vectors = self.tuned[rows]
-        others = np.flatnonzero(rows < 0)
+        others = np.flatnonzero(rows < 0).tolist()
         vectors[others] = self.word_whitening(self._table.vectors([words[i] for i in others]))
         return vectors
 

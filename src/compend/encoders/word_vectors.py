@@ -38,7 +38,7 @@ class WordVectors:
         """
         rows = self.rows(words)
         vectors = self.matrix[rows].astype(np.float32, copy=False)
-        unknown = np.flatnonzero(rows < 0)
+        unknown = np.flatnonzero(rows < 0).tolist()
         size = (self.dimension + 7) // 8
         digests = b"".join(
             hashlib.shake_128(words[index].lower().encode()).digest(size) for index in unknown

@@ -33,11 +33,12 @@ def read_vectors(path: AnyPath) -> WordVectors:
         is_model = file.read(10)[8:] == b'{"'
     if is_model:
         return stored_vectors(load_model(path, PART))
-    return _read_text(path, (status.st_ino, status.st_size, status.st_mtime_ns), WORDS.maximum)
+    version = (status.st_ino, status.st_size, status.st_mtime_ns)
+    return _read_text(os.fspath(path), version, WORDS.maximum)
 
 
 @lru_cache(maxsize=2)
-def _read_text(path: AnyPath, _version: tuple[int, ...], most: int) -> WordVectors:
+def _read_text(path: str, _version: tuple[int, ...], most: int) -> WordVectors:
     name = name_of(path)
     with opened(path) as file, ExitStack() as stack:
         try:

@@ -69,7 +69,7 @@ def _cosines(
 def _given_vectors(job: Job) -> WordVectors | None:
     model = job.model("vectors")
     if job.vectors is None:
-        return model and stored_vectors(model)
+        return stored_vectors(model) if model else None
     if model:
         raise UsageError(f"{model.path} and {job.vectors} are both word vectors; give one")
     from compend.encoders.word_vectors_file import read_vectors

@@ -56,7 +56,7 @@ class Lexicon:
         row_of = {stem: row for row, stem in enumerate(self.stems)}
         self.rows = np.array([row_of.get(stem, -1) for stem in stems])
         """For each word, its row."""
-        rare = np.flatnonzero(self.rows < 0)
+        rare = np.flatnonzero(self.rows < 0).tolist()
         self.rows[rare] = len(self.stems) + np.arange(len(rare))
         looked_up = [spelling[stem] for stem in added] + [words[index] for index in rare]
         table = shipped_vectors()
@@ -79,7 +79,7 @@ class CnnlmNetwork(Network):
         words, tokens, lengths = number_words(each for each in distinct if len(each) > 1)
         if len(lengths) < 2:
             raise InputError("the text has under two distinct sentences to train on; give more")
-        self.lexicon = Lexicon(words, np.bincount(tokens), start and load_cnnlm(start))
+        self.lexicon = Lexicon(words, np.bincount(tokens), load_cnnlm(start) if start else None)
         self.sentences = Sequences(self.lexicon.rows[tokens], lengths)
         self.rows, self.dev = hold_out(len(lengths), 5000, seed)
         vectors = torch.from_numpy(self.lexicon.vectors)

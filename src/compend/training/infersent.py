@@ -117,7 +117,7 @@ def train_infersent(
         rows, dev_rows = hold_out(len(pairs), 5000, run.seed)
     plan = [rows] * epochs
     if finish_on is not None:
-        chosen = rows[[pairs[row].source.startswith(finish_on) for row in rows]]
+        chosen = rows[[pairs[row].source.startswith(finish_on) for row in rows.tolist()]]
         if not len(chosen):
             raise UsageError(f"no pair's 'source' starts with '{finish_on}'; check --finish-on")
         plan += [chosen] * FINISHING_EPOCHS

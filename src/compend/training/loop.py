@@ -3,7 +3,7 @@
 import hashlib
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -14,7 +14,7 @@ from compend.models.store import load_model, save_model
 from compend.progress import track
 from compend.training.run import Run
 
-CHECKPOINT_SECONDS = 120
+CHECKPOINT_SECONDS = 30
 _WARM_UP, _DECAY = 0.02, 0.5
 
 
@@ -50,13 +50,17 @@ def fit(network: Network, run: Run, epochs: int) -> dict[str, float]:
     network.to(device)
     optimizer = torch.optim.Adam(network.learning_rates(), fused=True)
     rates = [group["lr"] for group in optimizer.param_groups]
-    plan = [network.batches(epoch, _rng(run, 1, epoch)) for epoch in range(epochs)]
-    steps = sum(map(len, plan))
+
+    def plan() -> Iterator[Sequence[np.ndarray]]:
+        return (network.batches(epoch, _rng(run, 1, epoch)) for epoch in range(epochs))
+
+    steps = sum(map(len, plan()))
     before = after = _measure(network, run, "before training")
     done = _resume(network, optimizer, run, identity)
     step, saved_at = 0, time.monotonic()
-    for epoch, batches in enumerate(plan, 1):
+    for epoch, batches in enumerate(plan(), 1):
         network.train()
+        last_step = step + len(batches)
         for batch in track(batches, f"Epoch {epoch} of {epochs}"):
             step += 1
             if step <= done:
@@ -71,7 +75,8 @@ def fit(network: Network, run: Run, epochs: int) -> dict[str, float]:
             optimizer.zero_grad()
             loss.backward()
             optimizer.step()
-            if time.monotonic() - saved_at >= CHECKPOINT_SECONDS:
+            is_due = step == last_step or time.monotonic() - saved_at >= CHECKPOINT_SECONDS
+            if is_due and step < steps:
                 _save_checkpoint(network, optimizer, run, {"identity": identity, "step": step})
                 saved_at = time.monotonic()
         if step >= done:
@@ -96,7 +101,8 @@ def _has_bfloat16(device: str) -> bool:
     """Whether the hardware has bfloat16 products: several times faster, but slower if emulated."""
     if device == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)
-    return bool(getattr(torch.cpu, "get_capabilities", dict)().get("avx512_bf16"))
+    can_tell = hasattr(torch.cpu, "get_capabilities")  # older versions of torch cannot
+    return can_tell and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 def _measure(network: Network, run: Run, stage: str) -> dict[str, float]:

@@ -83,7 +83,9 @@ class RouterNetwork(Network):
         sentences = self.words(functional.embedding(tokens, self.vectors), real)
         layout = Sequences(np.arange(len(sentences)), np.array([len(each) for each in documents]))
         rows, real = map(self.place, layout.padded(np.arange(len(documents))))
-        return functional.normalize(self.sentences(sentences[rows], real).float())
+        return functional.normalize(
+            self.sentences(functional.embedding(rows, sentences), real).float()
+        )
 
     def loss(self, batch: np.ndarray, rng: np.random.Generator) -> torch.Tensor:
         firsts = np.cumsum(self.sizes) - self.sizes

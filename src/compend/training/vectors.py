@@ -74,7 +74,8 @@ class GloveNetwork(Network):
         counts = self.place(self.pairs.data[batch])
         vectors = functional.embedding(word, self.vectors)
         estimates = (vectors * functional.embedding(context, self.contexts)).sum(dim=1)
-        estimates = estimates + self.biases[0, word] + self.biases[1, context]
+        # Not by indexing, whose gradient is summed in no fixed order on several threads.
+        estimates = estimates + self.biases[0].gather(0, word) + self.biases[1].gather(0, context)
         moved = (vectors - self.pretrained[word]).square().sum(dim=1) * self.is_known[word]
         weights = (counts / FULL_WEIGHT_COUNT).clamp(max=1) ** WEIGHT_POWER
         return weights, (estimates - counts.log()).square(), moved
