@@ -81,6 +81,7 @@ PATH_OPTIONS = frozenset({"wordnet.folder", "minilm.model"})
 
 TUNED: dict[str, dict[str, Value]] = {
     "divselect+lsa": {"lsa.power": 1.5},
+    "divselect+cnnlm": {"divselect.alpha": 3.0},
     "divselect+wordnet": {"wordnet.power": 2.0},
     "divselect+minilm": {"divselect.alpha": 4.0},
     "divselect+encoder": {"divselect.alpha": 4.0},
