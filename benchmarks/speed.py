@@ -229,7 +229,7 @@ def main(arguments: Sequence[str]) -> None:
     parser.add_argument("--method", action="append", help="for the section 'methods'; repeatable")
     parser.add_argument("--peer-seconds", type=int, default=60, help="a peer's limit for one input")
     parser.add_argument("--seconds", type=int, default=600, help="Compend's limit for one input")
-    parser.add_argument("--plot", type=Path, default=ROOT / "docs/growth.svg")
+    parser.add_argument("--plot", type=Path, default=ROOT / "docs/images/growth.svg")
     options = parser.parse_args(arguments)
     sections = options.sections or SECTIONS
     if unknown := set(sections) - set(SECTIONS):

@@ -23,7 +23,7 @@ class Tokenizer:
     """The offset after each word that a limit in words counts."""
 
     def first_words(self, lines: Iterable[str], limit: int) -> list[str]:
-        kept = []
+        kept: list[str] = []
         for line in lines:
             ends = list(islice(self.word_ends(line), min(limit, len(line))))
             if len(ends) == limit:
