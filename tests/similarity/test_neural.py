@@ -49,7 +49,7 @@ def test_the_users_vectors_may_be_of_any_language(tmp_path):
 
 def test_infersent_says_when_it_passes_over_the_users_vectors():
     summary = summarize([TEXT], method="infersent", vectors=WEIGHTS / "vectors.safetensors")
-    assert "keeps the shipped word vectors" in summary.warnings[0]
+    assert [each[:34] for each in summary.warnings] == ["infersent does not use the vectors"]
 
 
 def test_two_files_for_one_part_are_refused(tmp_path):

@@ -54,8 +54,6 @@ def infersent(job: Job, *, power: Power = 16.0, cap: Cap = 2000) -> Dense:
     """Cosine of InferSent's vectors (Daiya et al. 2018, section 3.3.4, where `power` is 1)."""
     model = job.model("infersent") or shipped_model("infersent")
     is_published = model.entry("published", bool)
-    if not is_published and (job.vectors or job.model("vectors")):
-        job.warn("infersent keeps the shipped word vectors, as its model was trained on them")
     encoder = InferSent(model, _given_vectors(job) if is_published else None)
     return _cosines(job, "infersent", cap, power, encoder.encode)
 
