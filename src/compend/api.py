@@ -4,6 +4,7 @@ import os
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
 from compend.errors import CompendWarning, InputError
 from compend.job import Encoder
@@ -93,11 +94,11 @@ def summarize(
 
 def as_documents(given: str | Document | Iterable[str | Document]) -> tuple[Document, ...]:
     """Give bare strings their ids, and refuse what could not be traced."""
-    if isinstance(given, str | Document | bytes | Mapping) or not isinstance(given, Iterable):
-        given = [given]
+    is_one = isinstance(given, str | bytes | Mapping) or not isinstance(given, Iterable)
+    items: Any = [given] if is_one else given
     documents = tuple(
         Document(str(number), item) if isinstance(item, str) else item
-        for number, item in enumerate(given)
+        for number, item in enumerate(items)
     )
     for number, document in enumerate(documents):
         if not isinstance(document, Document) or not isinstance(document.text, str):

@@ -23,6 +23,8 @@ def random_problem(seed):
         costs=costs,
         lengths=costs,
         conflicts=conflicts,
+        needs=np.arange(SIZE) == 3,
+        enables=np.eye(SIZE, k=1, dtype=bool),
         openers=np.arange(SIZE) % 4 == 0,
         barred_by_opener=np.zeros((SIZE, SIZE), bool),
     )
@@ -43,6 +45,7 @@ def test_a_wide_beam_finds_the_brute_force_optimum(seed):
         for chosen in combinations(range(SIZE), size)
         if problem.costs[list(chosen)].sum() <= 25
         and problem.openers[list(chosen)].any()
+        and (3 not in chosen or 2 in chosen)
         and not {0, 1} <= set(chosen)
     ]
     found = search(problem, 25, width=500)

@@ -68,7 +68,7 @@ def test_only_the_diverse_selectors_leave_the_main_topic(method, reaches_the_sch
         "The flood closed the old stone bridge over the river.",
         "The old stone bridge over the river was closed by a flood.",
         "A flood has closed the old stone bridge across the river.",
-        "The primary school will get a new roof in the spring.",
+        "The primary school by the river will get a new roof in the spring.",
         "Parents paid for the primary school and its library to get a roof.",
     ]
     summary = compend.summarize(texts, method=method, sentences=2)

@@ -28,7 +28,7 @@ def coverage(
         Path | None,
         typer.Option(
             metavar="FILE",
-            help="News to learn from first: a folder, or one file with blank lines between articles.",
+            help="News to learn from first: a folder, or a file with blank lines between articles.",
         ),
     ] = None,
     epochs: Epochs = 8,

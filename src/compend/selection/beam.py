@@ -25,6 +25,10 @@ class Covering:
     lengths: np.ndarray
     conflicts: np.ndarray
     """Candidates × candidates: which exclude each other. True on the diagonal."""
+    needs: np.ndarray
+    """Which candidates may be chosen only after one that `enables` them."""
+    enables: np.ndarray
+    """Candidates × candidates."""
     openers: np.ndarray
     """Which candidates may be chosen first."""
     barred_by_opener: np.ndarray
@@ -53,25 +57,26 @@ def search(problem: Covering, capacity: int, width: int, steps: int | None = Non
     used = np.zeros((1, counts.shape[1]), np.int8)
     value, length, spent = np.zeros(1), np.zeros(1), np.zeros(1, np.int64)
     tag = np.zeros(1, np.int64)
-    barred = ~problem.openers[None]
+    barred, waiting = ~problem.openers[None], problem.needs[None]
     best_value, best = -1.0, []
     while steps is None or chosen.shape[1] < steps:
-        allowed = ~barred & (spent[:, None] + problem.costs <= capacity)
+        allowed = ~(barred | waiting) & (spent[:, None] + problem.costs <= capacity)
         if not allowed.any():
             break
         gain = table.take(cells + used[:, concept_of]) @ holds + fixed
         values = np.where(allowed, value[:, None] + gain * problem.quality, -1)
         lengths = length[:, None] + problem.lengths
         merits = values / (lengths if steps else lengths**LENGTH_POWER)
-        state, added = np.unravel_index(np.argmax(merits if steps else values), values.shape)
-        if steps or values[state, added] > best_value:
-            best_value, best = values[state, added], [*chosen[state].tolist(), int(added)]
+        row, last = divmod(int(np.argmax(merits if steps else values)), values.shape[1])
+        if steps or values[row, last] > best_value:
+            best_value, best = values[row, last], [*chosen[row].tolist(), last]
 
         state, added = _distinct_best(merits, tag[:, None] ^ tags, width)
         if chosen.shape[1]:
             barred = barred[state] | problem.conflicts[added]
         else:
             barred = problem.barred_by_opener[added] | problem.conflicts[added]
+        waiting = waiting[state] & ~problem.enables[added]
         chosen = np.column_stack([chosen[state], added])
         used = np.minimum(used[state] + counts[added], most_uses)
         value, length = values[state, added], lengths[state, added]

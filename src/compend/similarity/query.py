@@ -12,7 +12,9 @@ def query_stems(job: Job) -> np.ndarray:
     corpus = job.corpus
 
     def compute() -> np.ndarray:
-        query = index_tokens([job.query or ""], corpus.language)
+        if job.query is None:
+            return np.zeros(len(corpus.tokens.stems), bool)
+        query = index_tokens([job.query], corpus.language)
         wanted = {query.stems[stem] for stem in query.stem_of[~query.is_stop]}
         return np.fromiter(map(wanted.__contains__, corpus.tokens.stems), bool)
 

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, count, islice
+from functools import lru_cache
+from itertools import chain, compress, count, islice
 
 import numpy as np
 
@@ -15,7 +16,7 @@ BLOCK = 8192
 
 # The bits of `Tokens.marks`: the punctuation that a token touches.
 OPENS_QUOTE, CLOSES_QUOTE, OPENS_BRACKET, CLOSES_BRACKET, PAUSE, JOINED = 1, 2, 4, 8, 16, 32
-_BEFORE = dict.fromkeys("\"`“„«»「", OPENS_QUOTE) | dict.fromkeys("([（", OPENS_BRACKET)
+_BEFORE = dict.fromkeys('"`“„«»「', OPENS_QUOTE) | dict.fromkeys("([（", OPENS_BRACKET)
 _AFTER = (
     dict.fromkeys("\"'”“»«」", CLOSES_QUOTE)
     | dict.fromkeys(")]）", CLOSES_BRACKET)
@@ -60,32 +61,24 @@ class Tokens:
 def index_tokens(texts: Iterable[str], language: str) -> Tokens:
     """Number the tokens of `texts`, tokenizing and stemming each distinct string once."""
     chunk_numbers = numbering()
-    blocks = []
     remaining = iter(texts)
-    while block := [text.split() for text in islice(remaining, BLOCK)]:
-        chunks = integers(map(chunk_numbers.__getitem__, chain.from_iterable(block)))
-        blocks.append((chunks, offsets_of(integers(map(len, block)))))
+    blocks = []
+    while len((block := _number_chunks(islice(remaining, BLOCK), chunk_numbers))[1]) > 1:
+        blocks.append(block)
+    table = _ChunkTable(list(chunk_numbers))
 
-    form_numbers = numbering()
-    pieces = list(map(tokenize, chunk_numbers))
-    piece_forms = integers(map(form_numbers.__getitem__, chain.from_iterable(pieces)))
-    piece_counts = integers(map(len, pieces))
-    piece_starts = offsets_of(piece_counts)
-    chunk_words = integers(1 if chunk.isascii() else count_words(chunk) for chunk in chunk_numbers)
-    piece_marks = _marks(list(chunk_numbers), piece_starts)
-
-    ids, lengths, words = [integers(())], [integers(())], [integers(())]
-    marks = [piece_marks[:0]]
+    ids, marks = [table.ids[:0]], [table.marks[:0]]
+    lengths, words = [integers(())], [integers(())]
     while blocks:
         chunks, bounds = blocks.pop(0)
-        places = ranges(piece_starts[chunks], piece_counts[chunks])
-        ids.append(piece_forms[places])
-        marks.append(piece_marks[places])
-        lengths.append(run_sums(piece_counts[chunks], bounds))
-        words.append(run_sums(chunk_words[chunks], bounds))
+        sizes = table.sizes[chunks]
+        places = ranges(table.starts[chunks], sizes)
+        ids.append(table.ids[places])
+        marks.append(table.marks[places])
+        lengths.append(run_sums(sizes, bounds))
+        words.append(run_sums(table.words[chunks], bounds))
 
-    forms = list(form_numbers)
-    lowered = list(map(str.lower, forms))
+    lowered = list(map(str.lower, table.forms))
     stem_numbers = numbering()
     stem_of = integers(map(stem_numbers.__getitem__, stem_words(lowered, language)))
     return Tokens(
@@ -93,7 +86,7 @@ def index_tokens(texts: Iterable[str], language: str) -> Tokens:
         marks=np.concatenate(marks),
         offsets=offsets_of(np.concatenate(lengths)),
         words=np.concatenate(words),
-        forms=forms,
+        forms=table.forms,
         lowered=lowered,
         stems=list(stem_numbers),
         stem_of=stem_of,
@@ -101,21 +94,53 @@ def index_tokens(texts: Iterable[str], language: str) -> Tokens:
     )
 
 
-def _marks(chunks: list[str], starts: np.ndarray) -> np.ndarray:
-    """The marks of the tokens of each whitespace-separated chunk, end to end."""
+def _number_chunks(texts: Iterable[str], numbers: dict[str, int]) -> tuple[np.ndarray, np.ndarray]:
+    """The number of each whitespace-separated chunk, and where each text's chunks start."""
+    chunks: list[int] = []
+    bounds, number = [0], numbers.__getitem__
+    for text in texts:
+        chunks += map(number, text.split())
+        bounds.append(len(chunks))
+    return np.fromiter(chunks, np.int32, len(chunks)), np.array(bounds)
+
+
+class _ChunkTable:
+    """The tokens of each distinct chunk, end to end. Most chunks are one plain word."""
+
+    def __init__(self, chunks: list[str]) -> None:
+        plain = np.fromiter(map(str.isalnum, chunks), bool)
+        plain &= np.fromiter(map(str.isascii, chunks), bool)
+        others = list(compress(chunks, (~plain).tolist()))
+        pieces = list(map(tokenize, others))
+        numbers = numbering()
+        tokens = chain(compress(chunks, plain.tolist()), chain.from_iterable(pieces))
+        self.ids = integers(map(numbers.__getitem__, tokens))
+        self.forms = list(numbers)
+
+        first_other = np.count_nonzero(plain)
+        sizes = integers(map(len, pieces))
+        offsets = offsets_of(sizes)
+        self.sizes, self.words = np.ones((2, len(chunks)), np.int32)
+        self.sizes[~plain] = sizes
+        self.words[~plain] = [1 if chunk.isascii() else count_words(chunk) for chunk in others]
+        self.starts = np.cumsum(plain) - 1
+        self.starts[~plain] = first_other + offsets[:-1]
+        self.marks = np.concatenate([np.zeros(first_other, np.uint8), _marks(others, offsets)])
+
+
+def _marks(chunks: list[str], offsets: np.ndarray) -> np.ndarray:
     before = np.array([_BEFORE.get(chunk[0], 0) for chunk in chunks], np.uint8)
-    after = np.array(
-        [0 if chunk[-1].isalnum() else _closing_marks(chunk) for chunk in chunks], np.uint8
-    )
-    worded = np.diff(starts) > 0
-    marks = np.full(starts[-1], JOINED, np.uint8)
-    marks[starts[1:][worded] - 1] = after[worded]
-    marks[starts[:-1][worded]] |= before[worded]
+    after = np.array([_closing_marks(chunk[-3:]) for chunk in chunks], np.uint8)
+    worded = np.diff(offsets) > 0
+    marks = np.full(offsets[-1], JOINED, np.uint8)
+    marks[offsets[1:][worded] - 1] = after[worded]
+    marks[offsets[:-1][worded]] |= before[worded]
     return marks
 
 
-def _closing_marks(chunk: str) -> int:
-    return _AFTER.get(chunk[-1], 0) | _AFTER.get(chunk[-2:-1], 0) | _AFTER.get(chunk[-3:-2], 0)
+@lru_cache(maxsize=8192)
+def _closing_marks(ending: str) -> int:
+    return 0 if ending[-1].isalnum() else sum({_AFTER.get(character, 0) for character in ending})
 
 
 def numbering() -> defaultdict[str, int]:

@@ -20,7 +20,7 @@ from compend.types import Cluster
 
 LEAST_CLUSTERS, LEAST_ARTICLES = 12, 25
 """A stem gets a vector if so many hold it. Rarer ones would only be memorized."""
-PRETRAINING_EPOCHS = 3
+PRETRAINING_EPOCHS = 2
 FINE_RATE = 1.5e-3
 
 
@@ -65,7 +65,7 @@ def _examples(clusters: Sequence[Cluster], run: Run) -> list[list[Example]]:
     examples = []
     for cluster in track(clusters, "Reading clusters", len(clusters)):
         language = cluster.language or detect_language([each.text for each in cluster.documents])
-        made = [example_of(view, language) for view in views(cluster, generator)]
+        made = [example_of(view, language) for view in views(cluster, language, generator)]
         if made[0] is None:
             raise InputError(f"cluster {cluster.id}: its documents or references have no words")
         examples.append([example for example in made if example])

@@ -13,6 +13,7 @@ from compend.methods.coverage.concepts import Concepts
 from compend.methods.coverage.features import Features, describe
 from compend.methods.coverage.salience import MOST_SENTENCES, assess
 from compend.text.corpus import Corpus
+from compend.text.sentences import split_sentences
 from compend.text.vocabulary import index_tokens
 from compend.types import Cluster
 
@@ -28,7 +29,7 @@ class Example:
     language: str
 
 
-def views(cluster: Cluster, generator: np.random.Generator) -> Iterator[Cluster]:
+def views(cluster: Cluster, language: str, generator: np.random.Generator) -> Iterator[Cluster]:
     """The cluster whole; without dates, titles or query; and as a few of its documents."""
     yield cluster
     bare = tuple(replace(document, date=None, title=None) for document in cluster.documents)
@@ -38,6 +39,11 @@ def views(cluster: Cluster, generator: np.random.Generator) -> Iterator[Cluster]
         for least, most in ((1, 3), (3, len(bare) * 2 // 3)):
             kept = generator.permutation(len(bare))[: generator.integers(least, most + 1)]
             yield replace(cluster, documents=tuple(bare[index] for index in kept))
+        # Without a short report, only abstracts would show what one short document is like.
+        report = bare[generator.integers(len(bare))]
+        spans = split_sentences(report.text, language)[: generator.integers(4, 12)]
+        head = report.text[: max((end for _, end in spans), default=0)]
+        yield replace(cluster, documents=(replace(report, text=head),))
 
 
 def example_of(cluster: Cluster, language: str) -> Example | None:

@@ -24,7 +24,7 @@ class Recipe:
     word_dropout: float = 0.2
     foreign_share: float = 0.12
     """How often every word is hidden, which teaches the network to read other languages."""
-    view_odds: tuple[float, ...] = (3, 3, 1, 1)
+    view_odds: tuple[float, ...] = (3, 3, 1, 1, 1)
     """How often each of a cluster's views is drawn."""
 
 
@@ -112,7 +112,7 @@ def losses(weights: Weights, example: Example, rows: np.ndarray) -> list[torch.T
 
 
 def logits(weights: Weights, example: Example, rows: np.ndarray) -> tuple[Any, Any]:
-    inputs = network.inputs_of(example.features, example.wires, rows)
+    inputs = network.inputs_of(example.features, rows)
     return network.forward(
         weights,
         {name: torch.from_numpy(values) for name, values in inputs.items()},

@@ -4,7 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from compend.text.corpus import Corpus
-from compend.text.vocabulary import offsets_of
+from compend.text.vocabulary import integers, offsets_of
 
 
 class Occurrences:
@@ -48,6 +48,8 @@ class Concepts:
         self.offsets = offsets_of(lengths)
         self.forms = corpus.tokens.ids[places]
         self.marks = corpus.tokens.marks[places]
+        self.stop = corpus.tokens.is_stop[self.forms]
+        self.capital, self.digit, self.letters = _spelling(corpus, self.forms)
         self.sentence_of = np.repeat(np.arange(len(sentences)), lengths)
         total = len(places)
         self.stems = Occurrences(corpus.tokens.stem_of[self.forms], np.arange(total), total)
@@ -85,3 +87,17 @@ def averaging(members: np.ndarray, bounds: np.ndarray, total: int) -> sparse.csr
     counts = np.diff(bounds)
     shares = np.repeat(1 / np.maximum(counts, 1), counts).astype(np.float32)
     return sparse.csr_array((shares, members, bounds), (len(counts), total))
+
+
+def _spelling(corpus: Corpus, forms: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For each token: whether it starts with a capital, or a digit; and its scaled length."""
+    used = np.zeros(len(corpus.tokens.forms), bool)
+    used[forms] = True
+    words = [corpus.tokens.forms[form] for form in np.flatnonzero(used).tolist()]
+    row = (np.cumsum(used) - 1)[forms]
+    initials = np.array(words, "U1")
+    capital = np.strings.isupper(initials)[row]
+    if capital.mean() > 0.8:  # text in capitals only
+        capital[:] = False
+    letters = np.minimum(integers(map(len, words)), 12) / 6
+    return capital, np.strings.isdigit(initials)[row], letters[row]

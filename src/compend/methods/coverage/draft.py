@@ -64,9 +64,9 @@ class Draft:
 
     def write(self) -> None:
         """Fill the budget, lowering the standard only where the summary would fall short."""
-        self._fill(standards.STANDS_ALONE)
+        self._fill(standards.WELL_FORMED)
         for standard, least_room in (
-            (standards.READS_IN_PLACE, 0),
+            (standards.SHORT, 0),
             (standards.SAYS_SOMETHING, self._job.budget.capacity / 2),
         ):
             if self._falls_short() or (self._has_room() and self._room > least_room):
@@ -77,7 +77,7 @@ class Draft:
 
     def overflow(self) -> Candidate | None:
         """The best sentence to cut short in the room that is left, whatever its length."""
-        for standard in (standards.STANDS_ALONE, standards.ANYTHING):
+        for standard in (standards.WELL_FORMED, standards.ANYTHING):
             if self._room > 0 and (best := self._round(standard, 2**40, steps=1)):
                 return best[0]
         return None
@@ -137,7 +137,7 @@ class Draft:
                     for form in self._candidates[sentence]
                     if form.cost <= room
                     and form.words >= least_words
-                    and self._meets(form, standard)
+                    and not form.faults & standard.barred
                 ]:
                     seen.add(self._identity[sentence])
                     yield forms
@@ -176,11 +176,6 @@ class Draft:
         likeness = rows[self._concepts.sentences[sentences]] @ rows[sorted(self._indices)].T
         return (likeness > REPEAT_COSINE).sum(axis=1) > 0
 
-    def _meets(self, candidate: Candidate, standard: Standard) -> bool:
-        index = candidate.pick.index
-        follows = index - 1 in self._indices and self._job.corpus.position[index] > 0
-        return not candidate.faults & (standard.barred | (0 if follows else standard.barred_alone))
-
     def _problem(self, shortlist: list[Candidate], standard: Standard) -> beam.Covering:
         sentences, _, stems, costs, words, faults = zip(*shortlist, strict=True)
         local = np.array(sentences)
@@ -190,6 +185,9 @@ class Draft:
             conflicts |= tfidf_cosine(self._job.corpus).block(indices) > REPEAT_COSINE
         poor = (np.array(faults) & standards.POOR_OPENER) > 0
         document = self._job.corpus.document[indices]
+        follows = self._job.corpus.position[indices] > 0
+        introduced = follows & np.array([index - 1 in self._indices for index in indices.tolist()])
+        needs = ((np.array(faults) & standard.needs_context) > 0) & ~introduced
         if self.chosen:
             openers, before_opener = np.ones(len(local), bool), np.zeros_like(conflicts)
         else:
@@ -203,6 +201,8 @@ class Draft:
             costs=np.array(costs),
             lengths=np.array(words) + self._overhead,
             conflicts=conflicts,
+            needs=needs,
+            enables=(indices[:, None] + 1 == indices) & follows,
             openers=openers,
             barred_by_opener=before_opener,
         )

@@ -37,7 +37,7 @@ class _Describer:
         self.job, self.corpus, self.concepts, self.salience = job, corpus, concepts, salience
         self.lengths = np.diff(concepts.offsets)
         self.document = corpus.document[chosen]
-        self.documents = np.count_nonzero(np.diff(self.document)) + 1
+        self.documents = int(np.count_nonzero(np.diff(self.document))) + 1
         self.position = corpus.position[chosen]
         self.depth = self.position / corpus.sizes[self.document]
         self.dated, lateness = _lateness(corpus)
@@ -45,8 +45,6 @@ class _Describer:
         self.place = np.arange(len(concepts.forms)) - concepts.offsets[concepts.sentence_of]
         self.quoted = self._between(vocabulary.OPENS_QUOTE, vocabulary.CLOSES_QUOTE)
         self.asked = query_stems(job)[concepts.stems.keys] & (salience.query is not None)
-        self.stop = corpus.tokens.is_stop[concepts.forms]
-        self.capital, self.digit, self.letters = spelling(corpus, concepts.forms)
 
     def features(self) -> Features:
         concepts = self.concepts
@@ -66,7 +64,7 @@ class _Describer:
         )
 
     def _shape(self) -> np.ndarray:
-        sentences, tokens = len(self.lengths), len(self.stop)
+        sentences, tokens = len(self.lengths), len(self.concepts.stop)
         return _columns(
             [self.documents == 1],
             [np.log(min(self.documents, 100)) / 2],
@@ -96,26 +94,29 @@ class _Describer:
     def _spread(self, groups: Occurrences, standing: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """How often, how widely and how prominently each concept occurs; and its reach."""
         sentence = self.concepts.sentence_of[groups.tokens]
-        document, position = self.document[sentence], self.position[sentence]
-        group = np.repeat(np.arange(len(groups)), groups.counts)
+        document = self.document[sentence]
         debut = np.ones(len(sentence), bool)
         debut[1:] = document[1:] != document[:-1]
         debut[groups.starts] = True
 
-        def documents_where(condition: np.ndarray) -> np.ndarray:
-            return np.bincount(group[debut], condition[debut], len(groups))
+        # From here on, one entry for each document that holds each concept.
+        group, document = groups.group_of[groups.tokens[debut]], document[debut]
+        position = self.position[sentence[debut]]
+
+        def documents_where(condition: np.ndarray | None) -> np.ndarray:
+            return np.bincount(group, condition, len(groups))
 
         def most(values: np.ndarray) -> np.ndarray:
             return (
                 np.maximum.reduceat(values[sentence], groups.starts) if len(groups) else values[:0]
             )
 
-        holders = documents_where(debut)
-        means = groups.mean @ standing[self.concepts.sentence_of]
+        holders = documents_where(None)
+        means = groups.mean @ standing.take(self.concepts.sentence_of, axis=0)
         log_count = np.log(groups.counts)
         spread = _columns(
             np.minimum(log_count, 6) / 2,
-            np.log1p(groups.counts * (2000 / max(len(self.stop), 300))) / 2,
+            np.log1p(groups.counts * (2000 / max(len(self.concepts.stop), 300))) / 2,
             groups.counts == 1,
             holders / self.documents,
             np.minimum(np.log(holders), 4) / 2,
@@ -134,8 +135,10 @@ class _Describer:
 
     def _stems(self) -> np.ndarray:
         stems = self.concepts.stems
-        named = self.capital & (self.place > 0)
-        means = stems.mean @ _columns(self.stop, named, self.digit, self.letters, self.quoted)
+        named = self.concepts.capital & (self.place > 0)
+        means = stems.mean @ _columns(
+            self.concepts.stop, named, self.concepts.digit, self.concepts.letters, self.quoted
+        )
         content_counts = stems.counts * (means[:, 0] < 0.5)
         commoner = len(stems) - np.searchsorted(np.sort(content_counts), stems.counts, "right")
         others = _columns(
@@ -161,7 +164,7 @@ class _Describer:
             self._between(vocabulary.OPENS_BRACKET, vocabulary.CLOSES_BRACKET),
             (concepts.marks & vocabulary.PAUSE) > 0,
             (concepts.marks & vocabulary.JOINED) > 0,
-            self.capital,
+            self.concepts.capital,
             self.place == 0,
             concepts.pairs.group_of < 0,
             self.place / self.lengths[concepts.sentence_of],
@@ -186,9 +189,9 @@ class _Describer:
             np.log(np.clip(self.lengths, 1, 80) / 20),
             self.salience.relevance[self.document],
             mean(self.quoted),
-            mean(self.capital),
-            mean(self.digit),
-            mean(token_reach * ~self.stop) * 3,
+            mean(self.concepts.capital),
+            mean(self.concepts.digit),
+            mean(token_reach * ~self.concepts.stop) * 3,
             mean(onward_reach > 0),
         )
         return np.hstack([standing, others])
@@ -210,20 +213,6 @@ def _lateness(corpus: Corpus) -> tuple[bool, np.ndarray]:
         return False, np.zeros(len(days))
     lateness = dict(zip(known, np.linspace(-1, 1, len(known)), strict=True))
     return True, np.array([lateness.get(day, 0) for day in days])
-
-
-def spelling(corpus: Corpus, forms: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """For each token: whether it starts with a capital, or a digit; and its scaled length."""
-    used = np.zeros(len(corpus.tokens.forms), bool)
-    used[forms] = True
-    words = [corpus.tokens.forms[form] for form in np.flatnonzero(used).tolist()]
-    row = (np.cumsum(used) - 1)[forms]
-    initials = np.array(words, "U1")
-    capital = np.strings.isupper(initials)[row]
-    if capital.mean() > 0.8:
-        capital[:] = False
-    letters = np.minimum(vocabulary.integers(map(len, words)), 12) / 6
-    return capital, np.strings.isdigit(initials)[row], letters[row]
 
 
 def _relative(values: np.ndarray) -> np.ndarray:

@@ -18,14 +18,13 @@ from compend.selection.ordering import opener_first
 
 Breadth = Annotated[int, Between(1, 500)]
 
-RETOLD = 1
 _SLIVER = 0.03
 _RETOLD_WORDS = 250
 _RETOLD_SENTENCES = 3
 
 
 def coverage(
-    job: Job, *, pair_weight: Weight = 2.0, beam: Breadth = 30, candidates: Breadth = 100
+    job: Job, *, pair_weight: Weight = 2.5, beam: Breadth = 30, candidates: Breadth = 100
 ) -> Selection:
     """Choose the sentences that cover most of what a person's summary would say.
 
@@ -80,10 +79,10 @@ def _copied(job: Job, concepts: Concepts, salience: Salience, words: float) -> n
     input also retells it, mostly from the start of its central documents.
     """
     corpus, sentences = job.corpus, salience.sentences
-    odds = salience.relevance[corpus.document[sentences]] + 1e-9
+    odds = salience.relevance[corpus.document[sentences]] ** 2 + 1e-9
     odds = odds / (1 + corpus.position[sentences] / _RETOLD_SENTENCES)
     share = words / corpus.words.sum()
-    retold = RETOLD * words * min(1, words / _RETOLD_WORDS) * np.clip(share / _SLIVER - 1, 0, 1)
+    retold = words * min(1, words / _RETOLD_WORDS) * np.clip(share / _SLIVER - 1, 0, 1)
     rates = (odds * retold / (odds @ corpus.words[sentences]))[concepts.sentence_of]
     groups = concepts.stems, concepts.pairs
     return 1 - np.exp(-np.concatenate([group.mean @ rates * group.counts for group in groups]))

@@ -30,9 +30,8 @@ class Predictor:
             [stems[stem] for stem in concepts.stems.keys.tolist()],
             self.vocabulary if job.corpus.language == self.language else {},
         )
-        wires = network.wiring(concepts)
-        inputs = network.inputs_of(describe(job, concepts, salience), wires, rows)
-        logits = network.forward(self.weights, inputs, wires, _take)
+        inputs = network.inputs_of(describe(job, concepts, salience), rows)
+        logits = network.forward(self.weights, inputs, network.wiring(concepts), _take)
         odds = np.exp(np.clip(np.concatenate(logits) + network.length_offset(words), -30, 30))
         # The search relies on diminishing returns.
         return np.minimum.accumulate(odds / (1 + odds), axis=1)

@@ -23,9 +23,7 @@ LENGTH_POWER = 0.8
 """The odds that a summary holds a concept grow with its length to this power."""
 
 FEATURES = {"shape": 8, "sentences": 20, "tokens": 13, "stems": 31, "pairs": 24}
-WORD_SIZE, PHRASE_SIZE, NARROW, WIDE = 16, 2, 32, 48
-PHRASES = 65_521
-"""Pairs of known words share this many vectors, by a hash. It is prime."""
+WORD_SIZE, NARROW, WIDE = 16, 32, 48
 
 LAYERS: dict[str, tuple[int, dict[str, int]]] = {
     "stem": (NARROW, {"stems": FEATURES["stems"], "word": WORD_SIZE}),
@@ -38,7 +36,7 @@ LAYERS: dict[str, tuple[int, dict[str, int]]] = {
     "unigram": (WIDE, {"stems": FEATURES["stems"], "stem": NARROW, "token": NARROW}),
     "bigram": (
         WIDE,
-        {"pairs": FEATURES["pairs"], "phrase": PHRASE_SIZE}
+        {"pairs": FEATURES["pairs"]}
         | {"first": WIDE, "second": WIDE, "left": NARROW, "right": NARROW},
     ),
     "unigram_top": (NARROW, {"unigram": WIDE}),
@@ -50,10 +48,7 @@ LAYERS: dict[str, tuple[int, dict[str, int]]] = {
 
 
 def weight_shapes(vocabulary: int) -> dict[str, tuple[int, ...]]:
-    shapes: dict[str, tuple[int, ...]] = {
-        "words": (vocabulary + 1, WORD_SIZE),
-        "phrases": (PHRASES + 1, PHRASE_SIZE),
-    }
+    shapes: dict[str, tuple[int, ...]] = {"words": (vocabulary + 1, WORD_SIZE)}
     for layer, (width, sources) in LAYERS.items():
         shapes[f"{layer}.bias"] = (width,)
         shapes[f"{layer}.shape"] = (FEATURES["shape"] + 1, width)
@@ -85,14 +80,10 @@ def word_rows(stems: Sequence[str], vocabulary: Mapping[str, int]) -> np.ndarray
     return np.array([vocabulary.get(stem, 0) for stem in stems], np.int64)
 
 
-def inputs_of(
-    features: Features, wires: Mapping[str, Any], rows: np.ndarray
-) -> dict[str, np.ndarray]:
+def inputs_of(features: Features, rows: np.ndarray) -> dict[str, np.ndarray]:
     """The features by name. The shape also says whether any word is known."""
     shape = np.append(features.shape, np.float32(rows.any()))[None]
-    first, second = rows[wires["first"]], rows[wires["second"]]
-    phrases = np.where(first * second > 0, 1 + (first * 40_503 + second) % PHRASES, 0)
-    return vars(features) | {"shape": shape, "words": rows, "phrases": phrases}
+    return vars(features) | {"shape": shape, "words": rows}
 
 
 def forward(
@@ -103,12 +94,13 @@ def forward(
     `take(matrix, indices)` fetches rows.
     """
 
-    def layer(name: str, fetched: Mapping[str, Any] = {}, **aligned: Any) -> Any:
-        total = inputs["shape"] @ weights[f"{name}.shape"] + weights[f"{name}.bias"]
-        for source, values in aligned.items():
-            total = total + values @ weights[f"{name}.{source}"]
+    def layer(name: str, fetched: Mapping[str, Any] | None = None, **aligned: Any) -> Any:
+        total, *others = (values @ weights[f"{name}.{key}"] for key, values in aligned.items())
+        for product in others:
+            total += product
+        total += inputs["shape"] @ weights[f"{name}.shape"] + weights[f"{name}.bias"]
         # Projecting before fetching works on each stem once, not on each of its tokens.
-        for source, values in fetched.items():
+        for source, values in (fetched or {}).items():
             total += take(values @ weights[f"{name}.{source}"], wires[source])
         return total if name.endswith("_out") else total.clip(min=0)
 
@@ -128,7 +120,6 @@ def forward(
         "bigram",
         {"first": unigram, "second": unigram},
         pairs=inputs["pairs"],
-        phrase=take(weights["phrases"], inputs["phrases"]),
         left=wires["left_of_pair"] @ token,
         right=wires["right_of_pair"] @ token,
     )

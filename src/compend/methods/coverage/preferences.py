@@ -3,7 +3,6 @@
 import numpy as np
 
 from compend.methods.coverage.concepts import Concepts
-from compend.methods.coverage.features import spelling
 from compend.methods.coverage.salience import Salience
 from compend.text.corpus import Corpus
 
@@ -11,6 +10,8 @@ BROAD_QUERY = 0.4
 """A query that matches this share of sentences is about the whole input."""
 STRONGEST_STEERING = 8
 LEAD_PLACES = 3
+FIRST_SENTENCE = 1.5
+"""How far a lone document's first sentence is favoured. A paper's point comes later."""
 STRANGER = 0.85
 FULL_SENTENCE = 5
 """A sentence with fewer content words than this counts for less, so that it is not padding."""
@@ -31,7 +32,7 @@ def clarity(corpus: Corpus, concepts: Concepts, words: float) -> np.ndarray:
     """A factor against sentences that say little, or name a minor figure by surname alone."""
     content = np.diff(corpus.counts.indptr)[concepts.sentences]
     substance = np.clip(content / min(FULL_SENTENCE, words / 8), 0.3, 1)
-    return substance * np.where(_names_a_stranger(corpus, concepts), STRANGER, 1)
+    return substance * np.where(_names_a_stranger(concepts), STRANGER, 1)
 
 
 def opening(corpus: Corpus, salience: Salience, values: np.ndarray) -> np.ndarray:
@@ -42,15 +43,17 @@ def opening(corpus: Corpus, salience: Salience, values: np.ndarray) -> np.ndarra
     if salience.query is not None:
         return values * np.sqrt(salience.query)
     on_subject = salience.centrality >= 0.3 * salience.centrality.max()
-    if len(corpus.documents) == 1:
-        return on_subject * 1.0
     position = corpus.position[salience.sentences]
-    return values * on_subject * (position < LEAD_PLACES) / (1 + position) ** 0.4
+    if len(corpus.documents) == 1:
+        return values * on_subject * np.where(position == 0, FIRST_SENTENCE, 1)
+    # The main point is what the other documents open with too.
+    echoed = 0.3 + salience.like_leads / max(salience.like_leads.max(), 1e-9)
+    return values * echoed * on_subject * (position < LEAD_PLACES) / (1 + position) ** 0.4
 
 
-def _names_a_stranger(corpus: Corpus, concepts: Concepts) -> np.ndarray:
+def _names_a_stranger(concepts: Concepts) -> np.ndarray:
     """Whether a lone name stands for someone who is introduced in full, and seldom mentioned."""
-    capital = spelling(corpus, concepts.forms)[0] & ~corpus.tokens.is_stop[concepts.forms]
+    capital = concepts.capital & ~concepts.stop
     joined = (concepts.pairs.group_of >= 0) & (concepts.marks == 0)
     after_name = np.roll(capital & joined, 1)
     before_name = np.roll(capital, -1) & joined

@@ -51,8 +51,8 @@ def assess(job: Job, most: int) -> Salience:
 
     # Each document weighs the same, so that one long document does not set the subject.
     centrality = likeness(1 / corpus.sizes[corpus.document])
-    relevance = np.bincount(corpus.document, centrality, len(corpus.sizes))
-    relevance /= np.maximum(corpus.sizes, 1)
+    totals = np.bincount(corpus.document, centrality, len(corpus.sizes))
+    relevance = totals / np.maximum(corpus.sizes, 1)
     titled = _titled(corpus)
     match = query_match(job)
     return Salience(

@@ -1,5 +1,6 @@
 """What a sentence must be like to enter a summary, from the strictest standard down."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,33 +12,38 @@ _LEANING = int(Fault.DANGLING | Fault.QUOTED | Fault.QUESTION)
 _BROKEN = int(Fault.FRAGMENT | Fault.UNBALANCED)
 _BOILERPLATE = int(Fault.BOILERPLATE)
 
-POOR_OPENER = _LEANING | _BROKEN | _BOILERPLATE | int(Fault.BACKWARD)
+POOR_OPENER = _LEANING | _BROKEN | _BOILERPLATE | int(Fault.BACKWARD | Fault.UNCLOSED)
 OPENER_SHARE = 0.75
 """An opener must be at least this good, as a share of the best."""
+_BLEMISHES = (
+    # A missing full stop mostly marks a headline. Where none has one, all lose alike.
+    (_BROKEN | _BOILERPLATE | int(Fault.UNCLOSED), 0.5),
+    (int(Fault.QUESTION), 0.7),
+    (int(Fault.DATELINE), 0.9),
+    (_LEANING | int(Fault.BACKWARD), 0.96),
+)
 
 
 @dataclass(frozen=True)
 class Standard:
     least_words: int
     barred: int
-    barred_alone: int = 0
-    """Further faults that bar a sentence unless the one before it is in the summary."""
+    needs_context: int = _LEANING
+    """Faults that are allowed only after the sentence that precedes in the source."""
     distinct: bool = True
     """Whether near repeats are barred, as exact ones always are."""
 
 
-STANDS_ALONE = Standard(7, _LEANING | _BROKEN | _BOILERPLATE)
-READS_IN_PLACE = Standard(3, _BROKEN | _BOILERPLATE, _LEANING)
-SAYS_SOMETHING = Standard(6, _BOILERPLATE, _LEANING)
-ON_SUBJECT = Standard(4, _BOILERPLATE)
-ANYTHING = Standard(0, 0, distinct=False)
+WELL_FORMED = Standard(7, _BROKEN | _BOILERPLATE)
+SHORT = Standard(3, _BROKEN | _BOILERPLATE)
+SAYS_SOMETHING = Standard(6, _BOILERPLATE)
+ON_SUBJECT = Standard(4, _BOILERPLATE, 0)
+ANYTHING = Standard(0, 0, 0, distinct=False)
 
 
 def blemish(faults: int) -> float:
     """A factor on the gain of a sentence with faults, so that a clean one wins a close call."""
-    factor = 0.5 if faults & (_LEANING | _BROKEN | _BOILERPLATE) else 1.0
-    factor *= 0.9 if faults & int(Fault.DATELINE) else 1.0
-    return factor * (0.97 if faults & int(Fault.BACKWARD) else 1.0)
+    return math.prod(factor for fault, factor in _BLEMISHES if faults & fault)
 
 
 def fit_to_open(strength: np.ndarray, poor: np.ndarray) -> np.ndarray:
