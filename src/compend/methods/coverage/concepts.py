@@ -67,6 +67,11 @@ class Concepts:
     def stems_in(self, sentence: int) -> np.ndarray:
         return self.stems.group_of[self.offsets[sentence] : self.offsets[sentence + 1]]
 
+    def means(self, values: np.ndarray) -> np.ndarray:
+        """For each concept, the mean over its occurrences of a value for each sentence."""
+        of_tokens = values[self.sentence_of]
+        return np.concatenate([self.stems.mean @ of_tokens, self.pairs.mean @ of_tokens])
+
     def count(self, stems: np.ndarray, lengths: np.ndarray) -> sparse.csr_array:
         """Texts × concepts. The texts' `stems` lie end to end, with -1 for an unknown one."""
         text_of = np.repeat(np.arange(len(lengths)), lengths)

@@ -20,11 +20,11 @@ ROUND_WORDS = 320
 ROUND_SENTENCES = 16
 SENTENCE_WORDS = 20
 """Under a budget of sentences, what one costs beyond its words; else the longest would win."""
-REPEAT_COSINE = 0.6
 SPARE_WORDS = 25
 """Less room than this is left empty rather than filled with lesser sentences."""
 OPENERS = 10
 _RESCORED = 2000
+_UNLIMITED = 2**40
 
 
 @dataclass(frozen=True)
@@ -75,12 +75,11 @@ class Draft:
             if self._falls_short():
                 self._fill(standard)
 
-    def overflow(self) -> Candidate | None:
-        """The best sentence to cut short in the room that is left, whatever its length."""
+    def overfill(self) -> None:
+        """Add the best sentences whatever their length, until the last one has to be cut."""
         for standard in (standards.WELL_FORMED, standards.ANYTHING):
-            if self._room > 0 and (best := self._round(standard, 2**40, steps=1)):
-                return best[0]
-        return None
+            while self._room > 0 and (best := self._round(standard, _UNLIMITED, steps=1)):
+                self._add(best[0])
 
     def _falls_short(self) -> bool:
         return self._room > 0 and (self._by_sentences or not self.chosen)
@@ -167,22 +166,21 @@ class Draft:
             best = best[np.argsort(-self._promise[best], kind="stable")]
             for first in range(0, len(best), 2 * self._plan.shortlist):
                 batch = best[first : first + 2 * self._plan.shortlist]
-                if self.chosen and standard.distinct:
-                    batch = batch[~self._repeats(batch)]
+                if self.chosen:
+                    batch = batch[~self._repeats(batch, standard)]
                 yield from batch.tolist()
 
-    def _repeats(self, sentences: np.ndarray) -> np.ndarray:
+    def _repeats(self, sentences: np.ndarray, standard: Standard) -> np.ndarray:
         rows = tfidf_cosine(self._job.corpus).rows
         likeness = rows[self._concepts.sentences[sentences]] @ rows[sorted(self._indices)].T
-        return (likeness > REPEAT_COSINE).sum(axis=1) > 0
+        return (likeness > standard.repeat_cosine).sum(axis=1) > 0
 
     def _problem(self, shortlist: list[Candidate], standard: Standard) -> beam.Covering:
         sentences, _, stems, costs, words, faults = zip(*shortlist, strict=True)
         local = np.array(sentences)
         indices = self._concepts.sentences[local]
-        conflicts = local[:, None] == local
-        if standard.distinct:
-            conflicts |= tfidf_cosine(self._job.corpus).block(indices) > REPEAT_COSINE
+        alike = tfidf_cosine(self._job.corpus).block(indices) > standard.repeat_cosine
+        conflicts = alike | (local[:, None] == local)
         poor = (np.array(faults) & standards.POOR_OPENER) > 0
         document = self._job.corpus.document[indices]
         follows = self._job.corpus.position[indices] > 0

@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from compend.job import Job, Selection
-from compend.methods.coverage import preferences, standards
+from compend.methods.coverage import preferences, priors, standards
 from compend.methods.coverage.candidates import Candidate
 from compend.methods.coverage.concepts import Concepts
 from compend.methods.coverage.draft import Draft, Plan
@@ -17,10 +17,6 @@ from compend.selection.beam import gains
 from compend.selection.ordering import opener_first
 
 Breadth = Annotated[int, Between(1, 500)]
-
-_SLIVER = 0.03
-_RETOLD_WORDS = 250
-_RETOLD_SENTENCES = 3
 
 
 def coverage(
@@ -43,7 +39,8 @@ def cover(
     salience = assess(job, max(MOST_SENTENCES, int(4 * words / job.corpus.words.mean())))
     concepts = Concepts(job.corpus, salience.sentences)
     chances = predictor.chances(job, concepts, salience, words)
-    chances[:, 0] += (1 - chances[:, 0]) * _copied(job, concepts, salience, words)
+    chances = priors.with_query(chances, concepts, salience)
+    chances[:, 0] += (1 - chances[:, 0]) * priors.retold(job.corpus, concepts, salience, words)
     chances[len(concepts.stems) :] *= pair_weight
     worth = np.pad(chances.cumsum(axis=1), ((0, 0), (1, 0)))
     counts = concepts.count(concepts.stems.group_of, np.diff(concepts.offsets))
@@ -58,9 +55,10 @@ def cover(
     ranked = sorted(draft.chosen, key=lambda candidate: -scores[candidate.pick.index])
     picks = [candidate.pick for candidate in ranked]
     order = opener_first(job.corpus, picks, _openers(job, ranked, plan))
-    if (job.budget.cut_last or not picks) and (last := draft.overflow()):
-        picks, order = [*picks, last.pick], [*order, last.pick]
-    return Selection(picks, scores, order)
+    if job.budget.cut_last or not picks:
+        draft.overfill()
+    last = [candidate.pick for candidate in draft.chosen[len(picks) :]]
+    return Selection([*picks, *last], scores, [*order, *last])
 
 
 def _budget_in_words(job: Job) -> float:
@@ -70,22 +68,6 @@ def _budget_in_words(job: Job) -> float:
     sample = np.unique(np.linspace(0, len(corpus) - 1, 40).astype(int))
     cost = sum(budget.cost(corpus.text(index)) for index in sample)
     return budget.limit * corpus.words[sample].sum() / cost
-
-
-def _copied(job: Job, concepts: Concepts, salience: Salience, words: float) -> np.ndarray:
-    """For each concept, the chance that a summary repeats a passage that holds it.
-
-    The network knows summaries that are a sliver of their input. A long summary of a short
-    input also retells it, mostly from the start of its central documents.
-    """
-    corpus, sentences = job.corpus, salience.sentences
-    odds = salience.relevance[corpus.document[sentences]] ** 2 + 1e-9
-    odds = odds / (1 + corpus.position[sentences] / _RETOLD_SENTENCES)
-    share = words / corpus.words.sum()
-    retold = words * min(1, words / _RETOLD_WORDS) * np.clip(share / _SLIVER - 1, 0, 1)
-    rates = (odds * retold / (odds @ corpus.words[sentences]))[concepts.sentence_of]
-    groups = concepts.stems, concepts.pairs
-    return 1 - np.exp(-np.concatenate([group.mean @ rates * group.counts for group in groups]))
 
 
 def _openers(job: Job, chosen: list[Candidate], plan: Plan) -> list[int]:

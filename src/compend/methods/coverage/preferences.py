@@ -6,12 +6,13 @@ from compend.methods.coverage.concepts import Concepts
 from compend.methods.coverage.salience import Salience
 from compend.text.corpus import Corpus
 
-BROAD_QUERY = 0.4
+BROAD_QUERY = 0.25
 """A query that matches this share of sentences is about the whole input."""
+ANY_MATCH = 0.25
 STRONGEST_STEERING = 8
 LEAD_PLACES = 3
 FIRST_SENTENCE = 1.5
-"""How far a lone document's first sentence is favoured. A paper's point comes later."""
+"""How far a lone document's first sentence is favoured: a paper's point comes later."""
 STRANGER = 0.85
 FULL_SENTENCE = 5
 """A sentence with fewer content words than this counts for less, so that it is not padding."""
@@ -20,12 +21,14 @@ FULL_SENTENCE = 5
 def steering(salience: Salience) -> np.ndarray:
     """A factor for sentences that match the query, the greater the fewer do.
 
-    The network has learned broad queries only, which need no more than its own weights.
+    The network has learned only broad queries, which need little more than its own weights.
     """
     if salience.query is None or not salience.query.any():
         return np.ones(len(salience.sentences))
     narrowness = max(1 - np.mean(salience.query > 0) / BROAD_QUERY, 0)
-    return 1 + STRONGEST_STEERING * narrowness**2 * salience.query / salience.query.max()
+    matches = np.minimum(salience.query / np.median(salience.query[salience.query > 0]), 1)
+    best = salience.query / salience.query.max()
+    return 1 + ANY_MATCH * matches + STRONGEST_STEERING * narrowness**2 * best
 
 
 def clarity(corpus: Corpus, concepts: Concepts, words: float) -> np.ndarray:
@@ -41,9 +44,9 @@ def opening(corpus: Corpus, salience: Salience, values: np.ndarray) -> np.ndarra
     Several documents are opened as one of them opens. A query is answered first.
     """
     if salience.query is not None:
-        return values * np.sqrt(salience.query)
-    on_subject = salience.centrality >= 0.3 * salience.centrality.max()
+        return values * salience.query**0.15
     position = corpus.position[salience.sentences]
+    on_subject = salience.centrality >= 0.3 * salience.centrality.max()
     if len(corpus.documents) == 1:
         return values * on_subject * np.where(position == 0, FIRST_SENTENCE, 1)
     # The main point is what the other documents open with too.

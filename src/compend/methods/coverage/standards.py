@@ -28,17 +28,17 @@ _BLEMISHES = (
 class Standard:
     least_words: int
     barred: int
+    repeat_cosine: float
+    """A sentence closer than this to a chosen one says the same."""
     needs_context: int = _LEANING
     """Faults that are allowed only after the sentence that precedes in the source."""
-    distinct: bool = True
-    """Whether near repeats are barred, as exact ones always are."""
 
 
-WELL_FORMED = Standard(7, _BROKEN | _BOILERPLATE)
-SHORT = Standard(3, _BROKEN | _BOILERPLATE)
-SAYS_SOMETHING = Standard(6, _BOILERPLATE)
-ON_SUBJECT = Standard(4, _BOILERPLATE, 0)
-ANYTHING = Standard(0, 0, 0, distinct=False)
+WELL_FORMED = Standard(7, _BROKEN | _BOILERPLATE, 0.4)
+SHORT = Standard(3, _BROKEN | _BOILERPLATE, 0.6)
+SAYS_SOMETHING = Standard(6, _BOILERPLATE, 0.8)
+ON_SUBJECT = Standard(4, _BOILERPLATE, 0.8, needs_context=0)
+ANYTHING = Standard(0, 0, math.inf, needs_context=0)
 
 
 def blemish(faults: int) -> float:
