@@ -127,6 +127,20 @@ def test_a_large_budget_is_filled_from_long_input(budget):
     assert len({sentence.text for sentence in summary.sentences}) == expected
 
 
+def test_sentences_that_wait_for_context_do_not_stall_a_long_summary():
+    generator = np.random.default_rng(0)
+    plain = "The crew of ship{} carried cargo{} and cargo{} to port{}."
+    leaning = "They carried cargo{} and cargo{} on ship{} to port{}."
+    documents = [
+        (leaning if number % 2 else plain).format(
+            *generator.integers(0, 30 + 900 * (1 - number % 2), 4)
+        )
+        for number in range(800)
+    ]
+    text = compend.summarize(documents, words=3000).text
+    assert (len(text.split()), text.count("They")) == (3000, 0)
+
+
 def test_a_model_of_a_newer_layout_is_refused(tmp_path):
     shipped = shipped_model("coverage")
     card = json.loads(json.dumps(shipped.card)) | {"layout": network.LAYOUT + 1}

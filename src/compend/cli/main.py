@@ -1,5 +1,6 @@
 """The command's entry point: its subcommands, error lines and exit statuses."""
 
+import gc
 import io
 import sys
 from typing import Annotated
@@ -55,6 +56,8 @@ def _compend(
 
 
 def main() -> None:
+    # Imports and splitting make many objects and no garbage; the default looks far too often.
+    gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

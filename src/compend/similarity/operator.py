@@ -54,6 +54,14 @@ class SparseCosine:
         np.fill_diagonal(block, 1)
         return block
 
+    def close_pairs(
+        self, some: np.ndarray | None, others: np.ndarray, least: float
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """The places in `some` (None for all) and in `others` of pairs with a cosine above `least`."""
+        cosines = (self.rows if some is None else self.rows[some]) @ self.rows[others].T
+        close = np.flatnonzero(cosines.data > least)
+        return np.searchsorted(cosines.indptr, close, "right") - 1, cosines.indices[close]
+
 
 class Dense:
     """A formed matrix over the sentences `indices` of a corpus of `size` sentences."""

@@ -23,7 +23,7 @@ SENTENCE_WORDS = 20
 SPARE_WORDS = 25
 """Less room than this is left empty rather than filled with lesser sentences."""
 OPENERS = 10
-_RESCORED = 2000
+_RESCORED = 800
 _UNLIMITED = 2**40
 
 
@@ -59,6 +59,8 @@ class Draft:
         self._overhead = SENTENCE_WORDS if self._by_sentences else 0
         self._identity = job.corpus.identity[concepts.sentences]
         self._open = np.ones(len(self._words), bool)
+        self._eligible = self._open.copy()
+        """Open sentences that have not yet failed the present standard."""
         self._indices: set[int] = set()
         self._promise = plan.values / (self._words + self._overhead)
 
@@ -78,6 +80,7 @@ class Draft:
     def overfill(self) -> None:
         """Add the best sentences whatever their length, until the last one has to be cut."""
         for standard in (standards.WELL_FORMED, standards.ANYTHING):
+            self._eligible = self._open.copy()
             while self._room > 0 and (best := self._round(standard, _UNLIMITED, steps=1)):
                 self._add(best[0])
 
@@ -91,10 +94,13 @@ class Draft:
         return self._plan.words * self._room / self._job.budget.capacity
 
     def _fill(self, standard: Standard) -> None:
+        self._eligible = self._open.copy()
         while self._room > 0:
             stepwise = self._by_sentences or self._room_in_words() > ROUND_WORDS
             steps = min(self._room, ROUND_SENTENCES) if stepwise else None
-            found = self._round(standard, self._room, steps)
+            # Sentences that wait for their context would clog every shortlist but the first.
+            found = [] if self.chosen else self._round(standard, self._room, steps, in_pairs=True)
+            found = found or self._round(standard, self._room, steps)
             for candidate in found:
                 self._add(candidate)
             if not found or not (self._falls_short() or self._has_room()):
@@ -105,9 +111,14 @@ class Draft:
         self._room -= candidate.cost
         self._indices.add(candidate.pick.index)
         self._open &= self._identity != self._identity[candidate.sentence]
+        # The next sentence may have been waiting for this one.
+        self._eligible[candidate.sentence + 1 : candidate.sentence + 2] = True
+        self._eligible &= self._open
 
-    def _round(self, standard: Standard, room: int, steps: int | None) -> list[Candidate]:
-        shortlist = self._shortlist(standard, room)
+    def _round(
+        self, standard: Standard, room: int, steps: int | None, in_pairs: bool = False
+    ) -> list[Candidate]:
+        shortlist = self._shortlist(standard, room, in_pairs)
         if not shortlist:
             return []
         problem = self._problem(shortlist, standard)
@@ -121,28 +132,35 @@ class Draft:
             self._used[touched] = np.minimum(self._used[touched], self._plan.worth.shape[1] - 1)
         return [shortlist[number] for number in found]
 
-    def _shortlist(self, standard: Standard, room: int) -> list[Candidate]:
-        """The forms of the most promising sentences that fit and meet the standard."""
+    def _shortlist(self, standard: Standard, room: int, in_pairs: bool) -> list[Candidate]:
+        """The forms of the most promising sentences that fit and meet the standard.
+
+        With `in_pairs`, also those that need their context, for the search to choose together.
+        """
         # A review's point takes five words, and its summary may have only twenty.
         least_words = min(standard.least_words, self._plan.words // 5)
         seen: set[int] = set()
 
-        def acceptable(sentences: Iterable[int]) -> Iterator[list[Candidate]]:
+        def acceptable(sentences: Iterable[int], opening: bool) -> Iterator[list[Candidate]]:
             for sentence in sentences:
                 if self._identity[sentence] in seen:
                     continue
-                if forms := [
+                in_context = in_pairs or self._is_introduced(sentence)
+                barred = standard.barred | (0 if in_context else standard.needs_context)
+                forms = [
                     form
                     for form in self._candidates[sentence]
-                    if form.cost <= room
-                    and form.words >= least_words
-                    and not form.faults & standard.barred
-                ]:
+                    if form.cost <= room and form.words >= least_words and not form.faults & barred
+                ]
+                if not forms:
+                    self._eligible[sentence] = False
+                elif not opening or any(not form.faults & standards.POOR_OPENER for form in forms):
                     seen.add(self._identity[sentence])
                     yield forms
 
-        groups = [] if self.chosen else [*islice(acceptable(self._by_opening()), OPENERS)]
-        groups += islice(acceptable(self._by_promise(standard, least_words)), self._plan.shortlist)
+        groups = [] if self.chosen else [*islice(acceptable(self._by_opening(), True), OPENERS)]
+        promising = acceptable(self._by_promise(standard, least_words), False)
+        groups += islice(promising, self._plan.shortlist)
         return [form for forms in groups for form in forms]
 
     def _by_opening(self) -> list[int]:
@@ -154,7 +172,7 @@ class Draft:
 
         Gains only fall, so only the most promising need scoring again.
         """
-        remaining = np.flatnonzero(self._open & (self._words >= least_words))
+        remaining = np.flatnonzero(self._eligible & (self._words >= least_words))
         while len(remaining):
             if len(remaining) > _RESCORED:
                 remaining = remaining[np.argpartition(-self._promise[remaining], _RESCORED)]
@@ -167,13 +185,18 @@ class Draft:
             for first in range(0, len(best), 2 * self._plan.shortlist):
                 batch = best[first : first + 2 * self._plan.shortlist]
                 if self.chosen:
-                    batch = batch[~self._repeats(batch, standard)]
-                yield from batch.tolist()
+                    self._eligible[batch[self._repeats(batch, standard)]] = False
+                yield from batch[self._eligible[batch]].tolist()
+
+    def _is_introduced(self, sentence: int) -> bool:
+        """Whether the sentence before it in its document is in the summary."""
+        index = self._concepts.sentences[sentence]
+        return bool(index - 1 in self._indices and self._job.corpus.position[index] > 0)
 
     def _repeats(self, sentences: np.ndarray, standard: Standard) -> np.ndarray:
-        rows = tfidf_cosine(self._job.corpus).rows
-        likeness = rows[self._concepts.sentences[sentences]] @ rows[sorted(self._indices)].T
-        return (likeness > standard.repeat_cosine).sum(axis=1) > 0
+        similarity, chosen = tfidf_cosine(self._job.corpus), np.array([*self._indices])
+        indices = self._concepts.sentences[sentences]
+        return similarity.close_pairs(indices, chosen, standard.repeat_cosine)[0]
 
     def _problem(self, shortlist: list[Candidate], standard: Standard) -> beam.Covering:
         sentences, _, stems, costs, words, faults = zip(*shortlist, strict=True)
@@ -184,7 +207,7 @@ class Draft:
         poor = (np.array(faults) & standards.POOR_OPENER) > 0
         document = self._job.corpus.document[indices]
         follows = self._job.corpus.position[indices] > 0
-        introduced = follows & np.array([index - 1 in self._indices for index in indices.tolist()])
+        introduced = np.array([*map(self._is_introduced, sentences)])
         needs = ((np.array(faults) & standard.needs_context) > 0) & ~introduced
         if self.chosen:
             openers, before_opener = np.ones(len(local), bool), np.zeros_like(conflicts)

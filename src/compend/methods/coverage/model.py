@@ -41,6 +41,9 @@ class Predictor:
 def predictor_of(model: Model) -> Predictor:
     if model.entry("layout", int) != network.LAYOUT:
         raise model.damaged("a newer Compend made it")
+    # Freeing one large block makes glibc keep the layers' temporary arrays, where it would map
+    # them afresh for every summary. That halves the network's time.
+    np.empty(2**24, np.uint8)
     stems = model.tensor("vocabulary", None, dtype=np.uint8).tobytes().decode(errors="replace")
     vocabulary = {stem: row for row, stem in enumerate(stems.split(), 1)}
     shapes = network.weight_shapes(len(stems.split()))
