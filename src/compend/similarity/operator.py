@@ -57,7 +57,7 @@ class SparseCosine:
     def close_pairs(
         self, some: np.ndarray | None, others: np.ndarray, least: float
     ) -> tuple[np.ndarray, np.ndarray]:
-        """The places in `some` (None for all) and in `others` of pairs with a cosine above `least`."""
+        """Pairs with a cosine above `least`, as places in `some` (None for all) and `others`."""
         cosines = (self.rows if some is None else self.rows[some]) @ self.rows[others].T
         close = np.flatnonzero(cosines.data > least)
         return np.searchsorted(cosines.indptr, close, "right") - 1, cosines.indices[close]
