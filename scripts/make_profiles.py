@@ -13,14 +13,13 @@ from compend.models.store import WEIGHTS
 NEWS = ("duc2001", "duc2003", "tac2009", "tac2010")
 CREDITS = {
     **{name: f"{name[:3].upper()} {name[3:]} (NIST)" for name in NEWS},
-    "multinews": "Multi-News (Fabbri et al. 2019; non-commercial)",
     "opinosis": "Opinosis (Ganesan et al. 2010; Apache 2.0)",
     "scitldr": "SciTLDR (Cachola et al. 2020; Apache 2.0)",
     "qmsum": "QMSum (Zhong et al. 2021; MIT)",
 }
 PROFILES = {
     "vote": ((*NEWS, "opinosis", "qmsum"), "coverage,divselect+vsm,snmf"),
-    "news": ((*NEWS, "multinews"), "coverage,divselect+sif,tfidf"),
+    "news": (NEWS, "coverage,divselect+sif,tfidf"),
     "reviews": (("opinosis",), "coverage,snmf,sif"),
     "science": (("scitldr",), "coverage,textrank,snmf"),
     "meetings": (("qmsum",), "coverage,divselect+vsm,tfidf"),

@@ -1,32 +1,27 @@
 """`compend train`: the commands that train the neural models."""
 
-import importlib.util
-import shlex
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from compend.cli.output import warn
-from compend.errors import UnavailableError, UsageError
-
-if TYPE_CHECKING:
-    from compend.training.run import Run
+from compend.cli.train_options import (
+    Credit,
+    Epochs,
+    Licence,
+    Output,
+    Seed,
+    start_run,
+    starting_model,
+)
+from compend.errors import UsageError
 
 app = typer.Typer(help="Train a model on your own data.", no_args_is_help=True)
-
-_ON_THE_CARD = ("credit", "licence")
 
 Texts = Annotated[
     list[Path], typer.Argument(metavar="TEXT…", help="Documents, folders or cluster files.")
 ]
-Output = Annotated[Path, typer.Option("--output", metavar="FILE", help="The model file to write.")]
-Epochs = Annotated[int, typer.Option(min=1, max=10_000, help="Passes over the data.")]
-Seed = Annotated[int, typer.Option(min=0, max=2**32, help="The same seed gives the same model.")]
-Credit = Annotated[
-    str | None, typer.Option(help="What the data is, for the card. By default, its file names.")
-]
-Licence = Annotated[str, typer.Option(help="The model's licence, for the card.")]
 Sts = Annotated[
     Path | None,
     typer.Option(metavar="FILE", help="Scored sentence pairs; their correlation goes on the card."),
@@ -51,15 +46,12 @@ def cnnlm(
     licence: Licence = "not stated",
 ) -> None:
     """Train the CNNLM sentence encoder on plain text."""
-    run = _start(context, paths, output, seed, credit, licence)
-    from compend.models.store import load_model, shipped_model
+    run = start_run(context, paths, output, seed, credit, licence)
     from compend.training.cnnlm import train_cnnlm
     from compend.training.pairs import read_scored_pairs
     from compend.training.texts import read_sentences
 
-    model = None
-    if start:
-        model = shipped_model("cnnlm") if str(start) == "shipped" else load_model(start, "cnnlm")
+    model = starting_model(start, "cnnlm")
     scored = read_scored_pairs(sts) if sts else ()
     train_cnnlm(read_sentences(paths, warn), run, epochs=epochs, start=model, sts=scored)
 
@@ -79,7 +71,7 @@ def vectors(
     licence: Licence = "not stated",
 ) -> None:
     """Learn word vectors further on plain text, for glove and sif."""
-    run = _start(context, paths, output, seed, credit, licence)
+    run = start_run(context, paths, output, seed, credit, licence)
     from compend.encoders.word_vectors import shipped_vectors
     from compend.encoders.word_vectors_file import read_vectors
     from compend.training.texts import read_sentences
@@ -100,7 +92,7 @@ def router(
     licence: Licence = "not stated",
 ) -> None:
     """Train the document encoder that routes a text to its domain. It needs no labels."""
-    run = _start(context, paths, output, seed, credit, licence)
+    run = start_run(context, paths, output, seed, credit, licence)
     from compend.training.router import train_router
     from compend.training.texts import read_texts
 
@@ -136,7 +128,7 @@ def infersent(
     licence: Licence = "not stated",
 ) -> None:
     """Train the InferSent sentence encoder on inference pairs."""
-    run = _start(context, paths, output, seed, credit, licence)
+    run = start_run(context, paths, output, seed, credit, licence)
     from compend.training.infersent import convert_checkpoint, train_infersent
     from compend.training.pairs import read_inference_pairs, read_scored_pairs
 
@@ -155,43 +147,3 @@ def infersent(
         test=read_inference_pairs(test) if test else (),
         sts=read_scored_pairs(sts) if sts else (),
     )
-
-
-def _start(
-    context: typer.Context,
-    paths: list[Path],
-    output: Path,
-    seed: int,
-    credit: str | None,
-    licence: str,
-) -> "Run":
-    if importlib.util.find_spec("torch") is None:
-        raise UnavailableError.for_extra(f"compend train {context.command.name}", "train")
-    inputs = [*paths, *filter(None, map(context.params.get, ("dev", "test", "sts")))]
-    if any(output.resolve() == Path(path).resolve() for path in inputs):
-        raise UsageError(f"{output}: is also an input; choose another output file")
-    from compend.training.run import Run
-
-    return Run(
-        output=output,
-        seed=seed,
-        command=_command_line(context),
-        data=credit or ", ".join(path.name for path in paths),
-        licence=licence,
-        report=lambda line: typer.echo(line, err=True),
-    )
-
-
-def _command_line(context: typer.Context) -> str:
-    """The command with its defaults spelled out, and with file names but no folders."""
-    words = ["compend", "train", str(context.command.name)]
-    for parameter in context.command.params:
-        value = context.params.get(str(parameter.name))
-        if parameter.name == "paths":
-            words += [Path(path).name for path in context.params["paths"]]
-        elif value is True:
-            words.append(parameter.opts[0])
-        elif value is not None and value is not False and parameter.name not in _ON_THE_CARD:
-            is_file = parameter.metavar == "FILE"
-            words += [parameter.opts[0], Path(value).name if is_file else str(value)]
-    return shlex.join(words)

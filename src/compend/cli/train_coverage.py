@@ -6,15 +6,23 @@ from typing import Annotated
 import typer
 
 from compend.cli.output import warn
-from compend.cli.train import Credit, Epochs, Licence, Output, Seed, _start
-from compend.errors import InputError, UsageError
+from compend.cli.train_options import (
+    Clusters,
+    Credit,
+    Epochs,
+    Licence,
+    Output,
+    Seed,
+    read_all_clusters,
+    start_run,
+    starting_model,
+)
+from compend.errors import UsageError
 
 
 def coverage(
     context: typer.Context,
-    paths: Annotated[
-        list[Path], typer.Argument(metavar="CLUSTERS…", help="Clusters with references.")
-    ],
+    paths: Clusters,
     output: Output,
     start: Annotated[
         Path | None,
@@ -39,17 +47,10 @@ def coverage(
     """Fit the default method to your own documents and summaries."""
     if start and pretrain:
         raise UsageError("give --from or --pretrain, not both: a trained model is past pretraining")
-    run = _start(context, paths, output, seed, credit, licence)
-    from compend.evaluation.data_sets import read_data_set
-    from compend.models.store import load_model, shipped_model
+    run = start_run(context, paths, output, seed, credit, licence)
     from compend.training.coverage import PART, train_coverage
 
-    model = None
-    if start:
-        model = shipped_model(PART) if str(start) == "shipped" else load_model(start, PART)
-    clusters = [cluster for path in paths for cluster in read_data_set(path)]
-    if not clusters:
-        raise InputError(f"{', '.join(map(str, paths))}: no clusters; give a line for each")
+    model, clusters = starting_model(start, PART), read_all_clusters(paths)
     articles = _articles(pretrain) if pretrain else []
     train_coverage(clusters, run, epochs=epochs, articles=articles, start=model)
 

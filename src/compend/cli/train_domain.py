@@ -6,13 +6,12 @@ from typing import Annotated
 
 import typer
 
-from compend.errors import InputError, UsageError
+from compend.cli.train_options import Clusters, Credit, read_all_clusters
+from compend.errors import UsageError
 
 
 def domain(
-    paths: Annotated[
-        list[Path], typer.Argument(metavar="CLUSTERS…", help="Clusters with references.")
-    ],
+    paths: Clusters,
     name: Annotated[str, typer.Option(help="What --method domain reports, such as legal.")],
     output: Annotated[Path, typer.Option(metavar="FILE", help="The profile to write.")],
     members: Annotated[
@@ -28,14 +27,11 @@ def domain(
         list[str] | None,
         typer.Option("--model", metavar="FILE", help="A router, or a member's model. Repeatable."),
     ] = None,
-    credit: Annotated[
-        str | None, typer.Option(help="What the data is, for the card. By default, its file names.")
-    ] = None,
+    credit: Credit = None,
     licence: Annotated[str, typer.Option(help="The profile's licence.")] = "not stated",
 ) -> None:
     """Learn a vote's weights for one kind of text, as a profile for --profile."""
     from compend import catalog
-    from compend.evaluation.data_sets import read_data_set
     from compend.methods.profiles import GENERAL, PART, shipped_profile, weights_of
     from compend.models.store import load_model
     from compend.training.domain import train_domain
@@ -60,8 +56,6 @@ def domain(
         licence=licence,
         report=lambda line: typer.echo(line, err=True),
     )
-    clusters = [cluster for path in paths for cluster in read_data_set(path)]
-    if not clusters:
-        raise InputError(f"{', '.join(files)}: no clusters; give a line for each")
+    clusters = read_all_clusters(paths)
     weights = train_domain(clusters, run, name=name, members=chosen, words=words, models=models)
     run.report_figures("mean ROUGE-2 F", weights)
