@@ -41,6 +41,9 @@ class Settings:
     language: str | None = None
     scores: bool = False
 
+    def query_for(self, cluster: Cluster) -> str | None:
+        return self.query or (cluster.query if self.cluster_query else None)
+
 
 class Summarizer:
     """Checks its settings and loads their models; then threads may share it."""
@@ -75,11 +78,10 @@ class Summarizer:
         corpus = Corpus(cluster.documents, self._language_of(cluster))
         if not len(corpus):
             raise InputError(f"{_name(cluster.documents)}: no words to summarize; give some text")
-        query = settings.query or (cluster.query if settings.cluster_query else None)
         job = Job(
             corpus,
             self.budget.resolve(corpus),
-            query=(query or "").strip() or None,
+            query=(settings.query_for(cluster) or "").strip() or None,
             trim=settings.trim and corpus.language == "en",
             models=self._models,
             vectors=settings.vectors,

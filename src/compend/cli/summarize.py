@@ -66,7 +66,11 @@ def summarize(
     for cluster, summary in results:
         for message in summary.warnings:
             warn(f"{cluster.id}: {message}" if each else message)
-    results = [(_as_asked(cluster, settings), summary) for cluster, summary in results]
+    # The report shows the query that steered each summary.
+    results = [
+        (replace(cluster, query=settings.query_for(cluster)), summary)
+        for cluster, summary in results
+    ]
     if output is None and sys.stdout.isatty():
         width = min(shutil.get_terminal_size().columns, WIDEST_LINE)
         as_text = partial(with_sources, width=width, color=not os.environ.get("NO_COLOR"))
@@ -83,12 +87,6 @@ def _summarize_each(
             yield cluster, summarizer(cluster)
         except InputError as error:
             warn(str(error))
-
-
-def _as_asked(cluster: Cluster, settings: "Settings") -> Cluster:
-    """The cluster with the query that steered its summary, for the report to show."""
-    own = cluster.query if settings.cluster_query else None
-    return replace(cluster, query=settings.query or own)
 
 
 def _protect_input(paths: list[str], output: str | None) -> None:

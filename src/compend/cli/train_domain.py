@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from compend.cli.train_options import Clusters, Credit, read_all_clusters
+from compend.cli.train_options import Clusters, Credit, protect_inputs, read_all_clusters
 from compend.errors import UsageError
 
 
@@ -40,8 +40,7 @@ def domain(
     name, models = name.strip(), models or []
     if not name or not name.isprintable():
         raise UsageError("--name must be one line of text, such as legal")
-    if any(output.resolve() == path.resolve() for path in (*paths, *map(Path, models))):
-        raise UsageError(f"{output}: is also an input; choose another output file")
+    protect_inputs(output, [*paths, *models])
     if profiles := [path for path in models if load_model(path).part == PART]:
         raise UsageError(f"{profiles[0]}: is a profile; --model takes a router or a member's model")
     chosen = catalog.normalize(",".join(members or weights_of(shipped_profile(GENERAL)))).split(",")

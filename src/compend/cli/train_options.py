@@ -2,6 +2,7 @@
 
 import importlib.util
 import shlex
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -46,6 +47,11 @@ def starting_model(start: Path | None, part: str) -> "Model | None":
     return shipped_model(part) if str(start) == "shipped" else load_model(start, part)
 
 
+def protect_inputs(output: Path, inputs: Iterable[str | Path]) -> None:
+    if any(output.resolve() == Path(path).resolve() for path in inputs):
+        raise UsageError(f"{output}: is also an input; choose another output file")
+
+
 def start_run(
     context: typer.Context,
     paths: list[Path],
@@ -57,9 +63,7 @@ def start_run(
     """Check that training can start and its model be written."""
     if importlib.util.find_spec("torch") is None:
         raise UnavailableError.for_extra(f"compend train {context.command.name}", "train")
-    inputs = [*paths, *filter(None, map(context.params.get, ("dev", "test", "sts")))]
-    if any(output.resolve() == Path(path).resolve() for path in inputs):
-        raise UsageError(f"{output}: is also an input; choose another output file")
+    protect_inputs(output, [*paths, *filter(None, map(context.params.get, ("dev", "test", "sts")))])
     from compend.training.run import Run
 
     return Run(

@@ -3,10 +3,7 @@
 from collections.abc import Sequence
 
 from compend.job import Pick
-from compend.text.corpus import Corpus
-
-UNDATED = "~"
-"""Sorts after every date."""
+from compend.text.corpus import UNDATED, Corpus
 
 
 def source_order(corpus: Corpus, picks: Sequence[Pick]) -> list[Pick]:

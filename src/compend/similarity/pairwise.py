@@ -21,8 +21,7 @@ def best_candidates(job: Job, part: str, cap: int) -> np.ndarray:
     )
     match = query_match(job)
     centrality = tfidf_cosine(corpus).matvec(np.ones(len(corpus)) if match is None else match)
-    _, distinct = np.unique(corpus.identity, return_index=True)
-    return np.sort(distinct[np.argsort(-centrality[distinct], kind="stable")[:cap]])
+    return corpus.best(centrality, cap)
 
 
 def pairwise(job: Job, part: str, cap: int, measure: Callable[[np.ndarray], np.ndarray]) -> Dense:

@@ -21,6 +21,8 @@ from compend.types import Document
 
 Value = TypeVar("Value")
 
+UNDATED = "~"
+"""Sorts after every date."""
 ARTICLE_CHARACTERS = 200
 """A longer text that comes twice was saved twice; a shorter one may be two people agreeing."""
 
@@ -75,6 +77,11 @@ class Corpus:
             self._cache[key] = compute()
         return self._cache[key]
 
+    def best(self, scores: np.ndarray, most: int) -> np.ndarray:
+        """The `most` distinct sentences of highest score, in corpus order."""
+        _, distinct = np.unique(self.identity, return_index=True)
+        return np.sort(distinct[np.argsort(-scores[distinct], kind="stable")[:most]])
+
     @cached_property
     def identity(self) -> np.ndarray:
         """A number that sentences share if they differ only in case, spacing and punctuation."""
@@ -112,7 +119,7 @@ def _group_copies(documents: Sequence[Document]) -> list[list[int]]:
         for document in documents
     ]
     by_opening: dict[str, list[int]] = {}
-    for index in sorted(range(len(documents)), key=lambda index: documents[index].date or "~"):
+    for index in sorted(range(len(documents)), key=lambda index: documents[index].date or UNDATED):
         by_opening.setdefault(openings[index], []).append(index)
     groups: list[list[int]] = []
     for opening, indices in sorted(by_opening.items()):

@@ -10,7 +10,7 @@ import numpy as np
 
 from compend.job import Job
 from compend.methods.coverage.concepts import Concepts, Occurrences
-from compend.methods.coverage.salience import Salience
+from compend.methods.coverage.salience import Salience, relative
 from compend.similarity.query import query_stems
 from compend.text import vocabulary
 from compend.text.corpus import Corpus
@@ -82,10 +82,10 @@ class _Describer:
         query = np.zeros(len(self.lengths)) if salience.query is None else salience.query
         return _columns(
             salience.prestige / salience.prestige.mean(),
-            _relative(salience.centrality),
-            _relative(salience.like_leads),
-            _relative(salience.like_titles),
-            _relative(query),
+            relative(salience.centrality),
+            relative(salience.like_leads),
+            relative(salience.like_titles),
+            relative(query),
             1 / (1 + self.position),
             self.depth,
             self.lateness,
@@ -213,10 +213,6 @@ def _lateness(corpus: Corpus) -> tuple[bool, np.ndarray]:
         return False, np.zeros(len(days))
     lateness = dict(zip(known, np.linspace(-1, 1, len(known)), strict=True))
     return True, np.array([lateness.get(day, 0) for day in days])
-
-
-def _relative(values: np.ndarray) -> np.ndarray:
-    return values / max(values.max(), 1e-9)
 
 
 def _columns(*columns: np.ndarray | list) -> np.ndarray:

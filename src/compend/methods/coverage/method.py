@@ -9,7 +9,7 @@ from compend.methods.coverage import preferences, priors, standards
 from compend.methods.coverage.candidates import Candidate
 from compend.methods.coverage.concepts import Concepts
 from compend.methods.coverage.draft import Draft, Plan
-from compend.methods.coverage.model import PART, Predictor, predictor_of
+from compend.methods.coverage.model import PART, predictor_of
 from compend.methods.coverage.salience import MOST_SENTENCES, Salience, assess
 from compend.models.store import shipped_model
 from compend.parameters import Between, Weight
@@ -28,13 +28,7 @@ def coverage(
     predicts the weight of each stem and stem pair, where ICSISumm counts documents, and a beam
     search under rules for reading takes the place of the integer program.
     """
-    model = job.model(PART) or shipped_model(PART)
-    return cover(job, predictor_of(model), pair_weight, beam, candidates)
-
-
-def cover(
-    job: Job, predictor: Predictor, pair_weight: float, width: int, shortlist: int
-) -> Selection:
+    predictor = predictor_of(job.model(PART) or shipped_model(PART))
     words = _budget_in_words(job)
     salience = assess(job, max(MOST_SENTENCES, int(4 * words / job.corpus.words.mean())))
     concepts = Concepts(job.corpus, salience.sentences)
@@ -47,7 +41,7 @@ def cover(
     quality = preferences.steering(salience) * preferences.clarity(job.corpus, concepts, words)
     values = gains(counts, worth, np.zeros(len(concepts), np.int64)) * quality
     opening = preferences.opening(job.corpus, salience, values)
-    plan = Plan(worth, counts, quality, values, opening, words, width, shortlist)
+    plan = Plan(worth, counts, quality, values, opening, words, beam, candidates)
     draft = Draft(job, concepts, plan)
     draft.write()
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from compend.methods.coverage.concepts import Concepts
-from compend.methods.coverage.salience import Salience
+from compend.methods.coverage.salience import Salience, relative
 from compend.text.corpus import Corpus
 
 BROAD_QUERY = 0.25
@@ -50,7 +50,7 @@ def opening(corpus: Corpus, salience: Salience, values: np.ndarray) -> np.ndarra
     if len(corpus.documents) == 1:
         return values * on_subject * np.where(position == 0, FIRST_SENTENCE, 1)
     # The main point is what the other documents open with too.
-    echoed = 0.3 + salience.like_leads / max(salience.like_leads.max(), 1e-9)
+    echoed = 0.3 + relative(salience.like_leads)
     return values * echoed * on_subject * (position < LEAD_PLACES) / (1 + position) ** 0.4
 
 

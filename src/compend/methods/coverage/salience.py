@@ -40,11 +40,7 @@ def assess(job: Job, most: int) -> Salience:
     corpus = job.corpus
     similarity = tfidf_cosine(corpus)
     prestige = pagerank(similarity, jump_weights(job, 0.5), _DAMPING, _ROUGH)
-    if len(corpus) > most:
-        _, distinct = np.unique(corpus.identity, return_index=True)
-        kept = np.sort(distinct[np.argsort(-prestige[distinct], kind="stable")[:most]])
-    else:
-        kept = np.arange(len(corpus))
+    kept = corpus.best(prestige, most) if len(corpus) > most else np.arange(len(corpus))
 
     def likeness(weights: np.ndarray) -> np.ndarray:
         return np.maximum(similarity.matvec(weights) - weights, 0)
@@ -62,9 +58,14 @@ def assess(job: Job, most: int) -> Salience:
         like_leads=likeness((corpus.position == 0).astype(float))[kept],
         like_titles=(similarity.rows @ (titled * idf(corpus)))[kept],
         query=None if match is None else match[kept],
-        relevance=relevance / max(relevance.max(), 1e-9),
+        relevance=relative(relevance),
         titled=titled,
     )
+
+
+def relative(values: np.ndarray) -> np.ndarray:
+    """The values as shares of the greatest; zeros stay zeros."""
+    return values / max(values.max(), 1e-9)
 
 
 def _titled(corpus: Corpus) -> np.ndarray:
