@@ -75,3 +75,11 @@ def test_training_with_pretraining_is_reproducible(clusters, examples, tmp_path)
         assert run(["train", "coverage", clusters, "--output", str(model), *options]) == 0
         made.append(load_model(model).tensors["token.stem"].tobytes())
     assert made[0] == made[1] != made[2]
+
+
+def test_the_output_may_not_replace_the_pretraining_text(clusters, tmp_path, capsys):
+    news = tmp_path / "news.txt"
+    news.write_text("The mill reopened.")
+    assert run(["train", "coverage", clusters, "--pretrain", str(news), "--output", str(news)]) == 2
+    assert "is also an input" in capsys.readouterr().err
+    assert news.read_text() == "The mill reopened."

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from compend.models.store import Model
     from compend.training.run import Run
 
+_DATA_OPTIONS = ("dev", "test", "sts", "pretrain")
 _ON_THE_CARD = ("credit", "licence")
 
 Clusters = Annotated[
@@ -63,7 +64,7 @@ def start_run(
     """Check that training can start and its model be written."""
     if importlib.util.find_spec("torch") is None:
         raise UnavailableError.for_extra(f"compend train {context.command.name}", "train")
-    protect_inputs(output, [*paths, *filter(None, map(context.params.get, ("dev", "test", "sts")))])
+    protect_inputs(output, [*paths, *filter(None, map(context.params.get, _DATA_OPTIONS))])
     from compend.training.run import Run
 
     return Run(
